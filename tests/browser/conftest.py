@@ -1,8 +1,11 @@
 import os
 import shutil
+from contextlib import contextmanager
 
 import pytest
 from playwright.sync_api import expect
+
+from tests.browser.looking import COUNT_CLICKS, PHONE
 
 expect.set_options(timeout=15_000)
 
@@ -17,15 +20,30 @@ def browser_type_launch_args(browser_type_launch_args):
     return {**browser_type_launch_args, "executable_path": found}
 
 
-@pytest.fixture
-def page(transactional_db, live_server, page):
-    """A page that fails its test on any script error or blocked content."""
+@contextmanager
+def watched(page):
+    """Fails the test on any script error or blocked content in the page."""
     faults = []
     page.on("pageerror", lambda error: faults.append(str(error)))
     page.on("console", lambda line: "Content Security Policy" in line.text and faults.append(line.text))
     yield page
     page.close()
     assert faults == []
+
+
+@pytest.fixture
+def page(transactional_db, live_server, page):
+    """The referee's laptop."""
+    page.add_init_script(f"if (location.host) {{ {COUNT_CLICKS} }}")
+    with watched(page):
+        yield page
+
+
+@pytest.fixture
+def phone(transactional_db, live_server, new_context):
+    """A player's phone, which has no session."""
+    with watched(new_context(viewport=PHONE).new_page()) as page:
+        yield page
 
 
 @pytest.fixture

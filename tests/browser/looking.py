@@ -3,11 +3,26 @@
 import os
 from contextlib import contextmanager
 from pathlib import Path
+from types import SimpleNamespace
 
-from axe_playwright_python.sync_playwright import Axe
+from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import expect
 
 PHONE = {"width": 375, "height": 740}
+
+# The count is kept in the tab's storage, which outlives a page.
+COUNT_CLICKS = """
+const count = (clicks) => (sessionStorage.clicks = Number(sessionStorage.clicks ?? 0) + clicks);
+addEventListener("pointerdown", () => count(1), true);
+addEventListener("change", ({ target }) => target.matches("select") && count(2), true);
+"""
+SERIOUS_FAULTS = """async (options) => {
+  const { violations } = await axe.run({ ...options, resultTypes: ["violations"], preload: false });
+  return violations
+    .filter(({ impact }) => ["serious", "critical"].includes(impact))
+    .map(({ id, nodes }) => [id, nodes.slice(0, 3).map(({ html }) => html)]);
+}"""
+COLOUR_RULES = {"runOnly": ["color-contrast", "link-in-text-block"]}
 
 
 @contextmanager
@@ -35,24 +50,38 @@ def open_form(page, name):
     return dialog
 
 
-def check_look(page, name):
-    """No serious accessibility fault, and no sideways scroll on a phone.
+@contextmanager
+def counting(page):
+    """Counts the clicks made inside, as `.clicks`. Choosing from a list takes two; typing takes none."""
+    tally = SimpleNamespace(clicks=None)
+    page.evaluate("sessionStorage.clicks = 0")
+    yield tally
+    page.wait_for_load_state()
+    tally.clicks = int(page.evaluate("sessionStorage.clicks"))
 
-    With STARPURSER_SCREENSHOTS set to a folder, it also saves the page there at both widths.
+
+def check_look(page, name):
+    """No serious accessibility fault in light or in dark, and no sideways scroll on a phone.
+
+    With STARPURSER_SCREENSHOTS set to a folder, it also saves the page there: light as it is, and dark on a phone.
     """
-    serious = [
-        (fault["id"], [node["html"] for node in fault["nodes"][:3]])
-        for fault in Axe().run(page).response["violations"]
-        if fault["impact"] in ("serious", "critical")
-    ]
+    page.wait_for_load_state()
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(f"() => {{ {AXE_SCRIPT}\n}}")
     size = page.viewport_size
+    light = page.evaluate(SERIOUS_FAULTS, {})
     _screenshot(page, f"{name}-{size['width']}")
+
+    page.emulate_media(color_scheme="dark")
     page.set_viewport_size(PHONE)
-    _screenshot(page, f"{name}-{PHONE['width']}")
+    dark = page.evaluate(SERIOUS_FAULTS, COLOUR_RULES)
     width = page.evaluate("document.documentElement.scrollWidth")
+    _screenshot(page, f"{name}-{PHONE['width']}-dark")
+    page.emulate_media(color_scheme="light")
     page.set_viewport_size(size)
-    assert serious == []
-    assert width <= PHONE["width"]
+
+    assert {"light": light, "dark": dark} == {"light": [], "dark": []}, name
+    assert width <= PHONE["width"], f"{name} scrolls sideways on a phone"
 
 
 def _screenshot(page, name):

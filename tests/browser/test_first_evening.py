@@ -5,11 +5,11 @@ import re
 from playwright.sync_api import expect
 
 from campaigns.access import setup
-from tests.browser.looking import PHONE, check_look, click, open_form, redrawn
+from tests.browser.looking import check_look, click, counting, open_form, redrawn
 from tests.table import PASSWORD, SECTOR
 
 
-def test_a_referee_runs_a_month_and_a_player_follows(page, live_server, browser):
+def test_a_referee_runs_a_month_and_a_player_follows(page, live_server, phone):
     page.goto(live_server.url + setup.entrance())
     check_look(page, "set-up")
     page.get_by_label("Username").fill("referee")
@@ -57,13 +57,14 @@ def test_a_referee_runs_a_month_and_a_player_follows(page, live_server, browser)
     page.get_by_role("link", name="Players").click()
     click(page, "Make a link")
     check_look(page, "links")
-    phone = browser.new_context(viewport=PHONE).new_page()
     phone.goto(page.get_by_label("The link", exact=True).input_value())
     expect(phone.locator(".subject .cash")).to_have_text("Cr200,000")
 
     page.get_by_role("link", name="The Long Haul").click()
-    click(page, "+1 day")
-    click(page, "+1 week")
+    with counting(page) as tally:
+        click(page, "+1 day")
+        click(page, "+1 week")
+    assert tally.clicks == 2
     expect(page.get_by_role("heading", level=1)).to_have_text("009-1105")
 
     with redrawn(page):
@@ -111,9 +112,7 @@ def test_a_referee_runs_a_month_and_a_player_follows(page, live_server, browser)
     expect(phone.locator(".subject .cash")).to_have_text("Cr200,000")
     page.get_by_role("link", name="History").click()
     expect(page.get_by_text("undone", exact=True)).to_have_count(4)
-    page.emulate_media(color_scheme="dark")
     check_look(page, "history")
-    phone.context.close()
 
 
 def test_enter_straight_after_the_last_die_confirms_once(referee, visit):
