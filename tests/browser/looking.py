@@ -50,6 +50,13 @@ def open_form(page, name):
     return dialog
 
 
+def refreshed(phone):
+    """Has a player's page poll at once, as it does when its tab is looked at again."""
+    phone.wait_for_load_state()
+    phone.evaluate("htmx.trigger(document.body, 'wake')")
+    return phone
+
+
 @contextmanager
 def counting(page):
     """Counts the clicks made inside, as `.clicks`. Choosing from a list takes two; typing takes none."""

@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from campaigns.access import setup
-from tests.browser.looking import check_look, click, counting, open_form, redrawn
+from tests.browser.looking import check_look, click, counting, open_form, redrawn, refreshed
 from tests.table import PASSWORD, SECTOR
 
 
@@ -58,7 +58,7 @@ def test_a_referee_runs_a_month_and_a_player_follows(page, live_server, phone):
     click(page, "Make a link")
     check_look(page, "links")
     phone.goto(page.get_by_label("The link", exact=True).input_value())
-    expect(phone.locator(".subject .cash")).to_have_text("Cr200,000")
+    expect(refreshed(phone).locator(".subject .cash")).to_have_text("Cr200,000")
 
     page.get_by_role("link", name="The Long Haul").click()
     with counting(page) as tally:
@@ -109,7 +109,7 @@ def test_a_referee_runs_a_month_and_a_player_follows(page, live_server, phone):
     for _ in ("house rules", "void", "entry", "month"):
         click(page, re.compile("^Undo"))
     expect(page.get_by_role("heading", level=1)).to_have_text("009-1105")
-    expect(phone.locator(".subject .cash")).to_have_text("Cr200,000")
+    expect(refreshed(phone).locator(".subject .cash")).to_have_text("Cr200,000")
     page.get_by_role("link", name="History").click()
     expect(page.get_by_text("undone", exact=True)).to_have_count(4)
     check_look(page, "history")
