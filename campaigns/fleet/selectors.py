@@ -11,7 +11,7 @@ from campaigns.core.models import Subject
 from campaigns.core.money import prorated
 from campaigns.core.words import counted
 from campaigns.fleet import rules
-from campaigns.fleet.models import Cargo, Character, CrewPost, Passenger, Share, Ship, Voyage
+from campaigns.fleet.models import Bookkeeping, Cargo, Character, CrewPost, Passenger, Share, Ship, Voyage
 from campaigns.fleet.rules import FleetRules
 from campaigns.worlds.models import Lane
 
@@ -130,6 +130,16 @@ def described(game: Game, thing: Cargo | Passenger) -> str:
     if isinstance(thing, Cargo):
         return f"{in_hold_units(game, thing.tons)} of {thing}" if thing.tons else thing.name
     return thing.name if thing.count == 1 else f"{thing} ({counted(thing.count, 'passenger')})"
+
+
+def inside_the_roll(ship: Ship, use: str) -> str | None:
+    """Why a ship cannot earn in some way, such as to "use the market"; None if it itemises its books."""
+    if ship.itemised:
+        return None
+    why = f"The trade of {ship} is inside its monthly roll."
+    if ship.next_bookkeeping:
+        return f"{why} It can {use} from next month, when its books are itemised."
+    return f"{why} To {use}, edit the ship and set its bookkeeping to “{Bookkeeping.ITEMISED.label}”."
 
 
 def particulars(game: Game) -> dict[str, str]:

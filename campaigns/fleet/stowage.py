@@ -76,3 +76,8 @@ def lacks(game: Game, ship: Ship) -> list[str]:
 def require_in_service(subject: Subject) -> None:
     if subject.retired_day is not None:
         raise Refusal(f"{subject} is retired.")
+
+
+def require_itemised(ship: Ship, use: str) -> None:
+    if reason := selectors.inside_the_roll(ship, use):
+        raise Refusal(reason)

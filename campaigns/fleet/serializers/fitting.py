@@ -18,7 +18,7 @@ class Fitted(Order):
         return fields
 
     def fit(self, fields: Fields, house: FleetRules) -> None:
-        raise NotImplementedError
+        """Relabel, restyle or hide fields. A serializer that has none to fit leaves them all as they are."""
 
 
 def restyle(fields: Fields, *names: str, **style: Any) -> None:
