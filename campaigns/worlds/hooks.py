@@ -18,6 +18,9 @@ class Marker:
     place: Place | None  # Where it is or, under way, where it left.
     jump: int | None  # Its range in parsecs, if it travels by the parsec.
     bound_for: Place | None
+    # The ends of its voyage, where they are worlds: the lane diagram has no places.
+    origin: World | None = None
+    destination: World | None = None
 
 
 MARKERS: Hook[Game, [], Iterable[Marker]] = Hook()
