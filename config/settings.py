@@ -48,6 +48,8 @@ SECRET_KEY = env.str("STARPURSER_SECRET_KEY", default=secrets.token_hex(32))
 ALLOWED_HOSTS = env.list("STARPURSER_ALLOWED_HOSTS", default=[".localhost", "127.0.0.1", "[::1]"])
 DATABASES = {"default": env.db("DATABASE_URL", default="postgres:///starpurser")}
 DATABASES["default"].setdefault("OPTIONS", {})["pool"] = {"min_size": 1, "max_size": 24}
+# Django turns prepared statements off. Those that `core.compiled` asks for need it on; no others are affected.
+DATABASES["default"]["OPTIONS"]["prepare_threshold"] = 5
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 # Where phones on the local network reach this server, when it listens there.

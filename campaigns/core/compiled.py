@@ -1,66 +1,112 @@
-"""Queries that every request makes, turned into SQL once: Django takes longer over that than PostgreSQL does."""
+"""Queries that requests make again and again, turned into SQL once: Django takes longer over that than
+PostgreSQL does over the answer."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+import re
+from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import Any
 
-from django.db import DEFAULT_DB_ALIAS, connection
+import orjson
+import psycopg
+from django.db import DEFAULT_DB_ALIAS, connections, models
 from django.db.models import QuerySet
+from django.db.models.base import ModelState
 from django.db.models.expressions import RawSQL
 
-_IDS = "SELECT unnest(%s::bigint[])"
+from campaigns.core.models import Record
 
-
-@dataclass(frozen=True)
-class _Blank:
-    name: str
+_BLANK = re.compile(r"\$([a-z_]+)")
 
 
 def blank(name: str) -> Any:
     """Stands in a filter for a value that is given later."""
-    return RawSQL("%s", [_Blank(name)])
+    return RawSQL(f"${name}", [])
 
 
 def blank_ids(name: str) -> Any:
     """The same, for `__in`."""
-    return RawSQL(_IDS, [_Blank(name)])
+    return RawSQL(f"${name}::bigint[]", [])
+
+
+class _Cursor(psycopg.RawCursor[Any]):
+    """Django's wrapper, which logs and translates errors, has no way to pass `prepare` on."""
+
+    prepares = False
+
+    def execute(self, query: Any, params: Any = None, **_: Any) -> Any:
+        return super().execute(query, params, prepare=self.prepares)
+
+
+class Statement:
+    """SQL with `$name` for each value. A list stands for an array of ids.
+
+    A `prepared` one keeps its plan. That does not suit history, which one action can take from a few rows
+    to a million.
+    """
+
+    def __init__(self, sql: str, *, prepared: bool = False) -> None:
+        self._names = list(dict.fromkeys(_BLANK.findall(sql)))
+        self._sql = _BLANK.sub(lambda found: f"${self._names.index(found[1]) + 1}", sql)
+        self._prepared = prepared
+
+    def tuples(self, **values: Any) -> list[Any]:
+        database = connections[DEFAULT_DB_ALIAS]
+        if database.connection is None:
+            database.ensure_connection()
+        cursor = _Cursor(database.connection)
+        cursor.prepares = self._prepared
+        watched = database.make_debug_cursor if database.queries_logged else database.make_cursor
+        watched(cursor).execute(self._sql, [_as_text(values[name]) for name in self._names])  # type: ignore[arg-type]
+        return cursor.fetchall() if cursor.pgresult and cursor.pgresult.nfields else []
+
+
+def _as_text(value: Any) -> str | None:
+    # PostgreSQL gives text the column's type. The driver would type a number by its size, and prepare anew.
+    if isinstance(value, list):
+        return f"{{{','.join(map(str, value))}}}"
+    return None if value is None else str(value)
 
 
 class Compiled:
+    """A queryset with blanks, built on its first use."""
+
     def __init__(self, build: Callable[[], QuerySet[Any, Any]]) -> None:
         self._build = build
 
     @cached_property
-    def _plan(self) -> tuple[Any, str, Any]:
+    def _plan(self) -> tuple[Any, Statement]:
         queryset = self._build()
-        sql, params = queryset.query.sql_with_params()
-        # Django cannot say ANY, which PostgreSQL plans as an index lookup and not as a join.
-        return queryset.model, sql.replace(f"IN ({_IDS})", "= ANY(%s::bigint[])"), params
-
-    @cached_property
-    def _columns(self) -> tuple[list[str], list[tuple[int, Any]]]:
-        """Their names, and the places of those that Django converts, which here means JSON."""
-        fields = self._plan[0]._meta.concrete_fields
-        converted = [(place, field) for place, field in enumerate(fields) if hasattr(field, "from_db_value")]
-        return [field.attname for field in fields], converted
+        sql = connections[DEFAULT_DB_ALIAS].ops.compose_sql(*queryset.query.sql_with_params())  # type: ignore[attr-defined]
+        # Django cannot say ANY.
+        sql = re.sub(r"IN (\(\$[a-z_]+::bigint\[\]\))", r"= ANY\1", sql)
+        return queryset.model, Statement(sql, prepared=not issubclass(queryset.model, Record))
 
     def rows(self, **values: Any) -> list[Any]:
         """Whole model instances, for a query with no annotations, `only` or `select_related`."""
-        model, (names, converted) = self._plan[0], self._columns
-        rows = self.tuples(**values)
-        if converted:
-            rows = [list(row) for row in rows]
-            for row in rows:
-                for place, field in converted:
-                    row[place] = field.from_db_value(row[place], None, connection)
-        return [model.from_db(DEFAULT_DB_ALIAS, names, row) for row in rows]
+        model, statement = self._plan
+        return instances(model, statement.tuples(**values))
 
     def tuples(self, **values: Any) -> list[Any]:
         """For a `values_list` of plain columns."""
-        with connection.cursor() as cursor:
-            cursor.execute(self._plan[1], self._filled(values))
-            return list(cursor.fetchall())
+        return self._plan[1].tuples(**values)
 
-    def _filled(self, values: dict[str, Any]) -> list[Any]:
-        return [values[param.name] if isinstance(param, _Blank) else param for param in self._plan[2]]
+
+def instances(model: Any, rows: Sequence[Sequence[Any]]) -> list[Any]:
+    """Stored rows as instances, made as unpickling makes them: `Model.__init__` takes four times as long."""
+    if not rows:
+        return []
+    fields = model._meta.concrete_fields
+    names = [field.attname for field in fields]
+    json_names = [field.attname for field in fields if isinstance(field, models.JSONField)]
+    made = []
+    for row in rows:
+        state = ModelState()
+        state.adding, state.db = False, DEFAULT_DB_ALIAS
+        values = dict(zip(names, row, strict=False), _state=state)
+        for name in json_names:
+            if values[name] is not None:
+                values[name] = orjson.loads(values[name])
+        instance = object.__new__(model)
+        instance.__dict__ = values
+        made.append(instance)
+    return made

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from campaigns.core.game import Game
 from campaigns.core.models import Subject
 from campaigns.core.registry import Hook
+from campaigns.core.turn import Turn
 
 
 @dataclass(frozen=True)
@@ -26,6 +27,9 @@ UPCOMING: Hook[Game, [Subject], Iterable[Upcoming]] = Hook()
 # What an app has in hand, for one ship or (None) for any, as phrases: "2 lots of freight aboard Wren".
 # While there is any, the subsystem cannot be switched off, nor the ship's bookkeeping changed.
 OPEN_BUSINESS: Hook[Game, [Subject | None], Iterable[str]] = Hook()
+
+# Told only to a subsystem that has just been switched off: its steps will not run, so it settles its days now.
+SWITCHED_OFF: Hook[Turn, [], None] = Hook()
 
 # Sentences about anything in a campaign that does not add up.
 AUDIT: Hook[Game, [], Iterable[str]] = Hook()

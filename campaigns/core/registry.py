@@ -65,6 +65,12 @@ class Hook(Generic[Asker, Arguments, Reply]):
     def __call__(self, game: Asker, /, *args: Arguments.args, **kwargs: Arguments.kwargs) -> list[Reply]:
         return [reply(game, *args, **kwargs) for app, reply in self.answers if game.is_on(app)]
 
+    def of(
+        self, app: "GameApp", game: Asker, /, *args: Arguments.args, **kwargs: Arguments.kwargs
+    ) -> list[Reply]:
+        """The replies of one app, on or off."""
+        return [reply(game, *args, **kwargs) for owner, reply in self.answers if owner is app]
+
     def all(self, game: Asker, /, *args: Arguments.args, **kwargs: Arguments.kwargs) -> list[Any]:
         """For a hook whose replies are each several things: all of them, in one list."""
         replies: list[Any] = self(game, *args, **kwargs)

@@ -7,7 +7,7 @@ from campaigns.core import clock, events, house_rules, journal
 from campaigns.core.actions import action
 from campaigns.core.calendar_fields import CalendarOrder
 from campaigns.core.game import Game
-from campaigns.core.hooks import OPEN_BUSINESS
+from campaigns.core.hooks import OPEN_BUSINESS, SWITCHED_OFF
 from campaigns.core.log import SHOWN_EVENTS
 from campaigns.core.models import Action, Event, Mark
 from campaigns.core.refusal import Refusal
@@ -86,10 +86,10 @@ def change_settings(
 
 def _switch(turn: Turn, app: GameApp) -> str:
     if turn.is_on(app):
-        replies = [reply(turn, None) for owner, reply in OPEN_BUSINESS.answers if owner is app]
-        if business := [phrase for reply in replies for phrase in reply]:
+        if business := [phrase for reply in OPEN_BUSINESS.of(app, turn, None) for phrase in reply]:
             raise Refusal(f"{app.verbose_name} cannot be switched off while it has {listed(business)}.")
         turn.state.subsystems[app.label][-1][1] = turn.day - 1
+        SWITCHED_OFF.of(app, turn)
         return f"switched {app.verbose_name} off"
     # Before time has moved, it counts as having always been on.
     spans = turn.state.subsystems.get(app.label, []) if turn.day else []
