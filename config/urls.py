@@ -11,6 +11,8 @@ from campaigns.dashboard import api as dashboard_api
 from campaigns.dashboard import urls as dashboard_urls
 from campaigns.files import api as files_api
 from campaigns.files import urls as files_urls
+from samples import api as samples_api
+from samples import urls as samples_urls
 
 
 def healthz(request: HttpRequest) -> HttpResponse:
@@ -31,11 +33,11 @@ docs = SpectacularSwaggerSplitView.as_view(url_name="schema", template_name="doo
 urlpatterns = [
     path("healthz", healthz),
     path("c/<int:campaign>/", include([path("", include("campaigns.doors.urls")), *pages])),
-    path("api/v1/", include([*dashboard_api.outside_campaigns, *files_api.outside_campaigns])),
+    *(path("api/v1/", include(room.outside_campaigns)) for room in (dashboard_api, files_api, samples_api)),
     path("api/v1/campaigns/<int:campaign>/", include(endpoints)),
     path("api/v1/schema/", SpectacularAPIView.as_view(), name="schema"),
     path("api/v1/docs/", docs, name="api_docs"),
-    path("", include([*dashboard_urls.outside_campaigns, *files_urls.outside_campaigns])),
+    *(path("", include(room.outside_campaigns)) for room in (dashboard_urls, files_urls, samples_urls)),
     path("", include("campaigns.access.urls")),
 ]
 

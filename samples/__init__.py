@@ -1,0 +1,1 @@
+"""Sample campaigns: a year of each preset, played through the real actions."""

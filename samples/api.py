@@ -1,0 +1,37 @@
+from typing import Any
+
+from django.urls import path
+from drf_spectacular.utils import extend_schema
+from rest_framework.exceptions import PermissionDenied
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from campaigns.core import idempotency
+from campaigns.dashboard.serializers import CampaignSerializer
+from campaigns.doors.endpoints import body_of, validated
+from samples import services
+from samples.serializers import SampleOrder
+
+
+class Samples(APIView):
+    @extend_schema(
+        operation_id="post_campaigns_sample",
+        tags=["dashboard"],
+        request=SampleOrder,
+        responses={201: CampaignSerializer},
+    )
+    def post(self, request: Any) -> Response:
+        """Makes a new campaign that already has a map, a crew and a year of history."""
+        if request.auth.campaign_id:
+            raise PermissionDenied("A token limited to one campaign cannot create another.")
+        order = validated(SampleOrder, body_of(request))
+        shown = idempotency.once(
+            request.user.pk,
+            request.headers.get("Idempotency-Key"),
+            [request.path, order],
+            lambda: CampaignSerializer(services.create(request.user, **order)).data,
+        )
+        return Response(shown, status=201)
+
+
+outside_campaigns = [path("campaigns/sample/", Samples.as_view())]
