@@ -1,4 +1,4 @@
-"""Writing many rows at once, with COPY."""
+"""Writing many rows at once."""
 
 from collections.abc import Iterable, Sequence
 from typing import Any
@@ -41,6 +41,23 @@ def copy_rows(rows: Sequence[models.Model]) -> None:
             for row in rows
         )
         copy_values(type(rows[0]), [str(field.column) for field in fields], values)
+
+
+def update_rows(rows: Sequence[models.Model], fields: Sequence[Any]) -> None:
+    """Save these fields, all of one table. `bulk_update` takes a hundred times as long to write its SQL."""
+    meta, quote = fields[0].model._meta, connection.ops.quote_name
+    table, key = meta.db_table, meta.pk.column
+    images = [
+        {key: row.pk, **{field.column: field.get_prep_value(row.__dict__[field.attname]) for field in fields}}
+        for row in rows
+    ]
+    settings = ", ".join(f"{quote(field.column)} = image.{quote(field.column)}" for field in fields)
+    with connection.cursor() as cursor:
+        cursor.execute(
+            f"UPDATE {table} SET {settings} FROM jsonb_populate_recordset(NULL::{table}, %s) AS image "
+            f"WHERE {table}.{key} = image.{key} AND {table}.{key} = ANY(%s)",
+            [orjson.dumps(images, default=str).decode(), [row.pk for row in rows]],
+        )
 
 
 def as_json(value: Any) -> str | None:

@@ -5,11 +5,12 @@ from functools import cache
 from typing import Any
 
 import orjson
-from django.db import models, router
-from django.db.models.deletion import Collector, ProtectedError
+from django.db import models
 
+from campaigns.core import bulk
 from campaigns.core.models import GameRow
 from campaigns.core.refusal import Refusal
+from campaigns.core.removal import Removal
 from campaigns.core.workingset import Row, WorkingSet
 
 
@@ -56,37 +57,41 @@ class ChangingSet(WorkingSet):
         """Delete rows of one table, with whatever cascades from them."""
         if not rows:
             return
-        collector = _ThoroughCollector(router.db_for_write(type(rows[0])))
-        try:
-            collector.collect(rows)
-        except ProtectedError as error:
-            user = next(iter(error.protected_objects))
+        removal = Removal()
+        removal.gather(type(rows[0]), (row.pk for row in rows))
+        for key, pks in removal.protecting.items():
+            user = self.get(key.model, min(pks))
             raise Refusal(
-                f"{rows[0]} cannot be removed while it is in use ({user._meta.verbose_name}: {user})."
-            ) from error
-        for model, doomed in collector.data.items():
-            for pk in [row.pk for row in doomed]:
+                f"{rows[0]} cannot be removed while it is in use ({key.model._meta.verbose_name}: {user})."
+            )
+        removal.carry_out()
+        for model, pks in removal.doomed.items():
+            for pk in pks:
                 self._dismiss(model, pk)
-        pks = [row.pk for row in rows]
-        collector.delete()
-        # Django blanks the key of a deleted row, but callers still need to say which it was.
-        for row, pk in zip(rows, pks, strict=True):
-            row.pk = pk
+        for key, pks in removal.loosened.items():
+            for pk in pks & self._known[key.model].keys():
+                if (
+                    getattr(row := self._known[key.model][pk], key.attname)
+                    in removal.doomed[key.related_model]
+                ):
+                    setattr(row, key.name, None)
 
     def save_changes(self) -> None:
-        changed: dict[tuple[type[GameRow], tuple[str, ...]], list[GameRow]] = defaultdict(list)
+        # By table and columns, since a ship's or character's fields lie in two tables.
+        changed: dict[tuple[Any, ...], list[GameRow]] = defaultdict(list)
         for (model, pk), before in self._images.items():
             row = self._known[model][pk]
             after = _image(row)
             if after != before:
-                columns = zip(_columns(model), before, after, strict=True)
-                changed[model, tuple(name for (name, _), old, new in columns if old != new)].append(row)
+                by_table = defaultdict(list)
+                for field, old, new in zip(model._meta.concrete_fields, before, after, strict=True):
+                    if old != new:
+                        by_table[field.model].append(field)
+                for fields in by_table.values():
+                    changed[tuple(fields)].append(row)
                 self._images[model, pk] = after
-        for (model, names), rows in changed.items():
-            if len(rows) == 1:
-                rows[0].save(update_fields=names)
-            else:
-                model._default_manager.bulk_update(rows, names, batch_size=500)
+        for columns, rows in changed.items():
+            bulk.update_rows(rows, columns)
 
     def _admit(self, row: GameRow) -> None:
         super()._admit(row)
@@ -103,10 +108,3 @@ class ChangingSet(WorkingSet):
             del self._images[model, pk]
             for found in self._lists_holding(row):
                 found[:] = [other for other in found if other is not row]
-
-
-class _ThoroughCollector(Collector):
-    """Lists every row that a deletion takes with it, so that the working set can drop them too."""
-
-    def can_fast_delete(self, *args: Any, **kwargs: Any) -> bool:
-        return False

@@ -7,17 +7,31 @@ from typing import Any
 
 import orjson
 from django.core.files.uploadedfile import UploadedFile
-from django.db import connection, transaction
+from django.db import transaction
 from django.utils import timezone
 from django.utils.datastructures import MultiValueDict
 from rest_framework.exceptions import ValidationError
 from rest_framework.utils.encoders import JSONEncoder
 
-from campaigns.core.models import Receipt
+from campaigns.core.compiled import Statement
 from campaigns.core.refusal import Refusal
 
 KEPT_FOR = timedelta(days=7)
 LONGEST_KEY = 255
+
+_WAIT = Statement("SELECT pg_advisory_xact_lock(hashtextextended($key, $referee))")
+_RECEIPT = Statement(
+    "SELECT fingerprint, answer FROM core_receipt WHERE referee_id = $referee AND key = $key"
+)
+# It prunes this campaign's only, whose lock is held, and so never waits on another's action.
+_KEEP = Statement("""
+    WITH pruned AS (
+        DELETE FROM core_receipt
+        WHERE referee_id = $referee AND at < $expired AND campaign_id IS NOT DISTINCT FROM $campaign
+    )
+    INSERT INTO core_receipt (referee_id, key, campaign_id, fingerprint, answer, at)
+    VALUES ($referee, $key, $campaign, $asked, $answer, $now)
+""")
 
 
 def once(
@@ -29,24 +43,22 @@ def once(
             return work()
         if len(key) > LONGEST_KEY or not key.isprintable():
             raise ValidationError(f"An idempotency key is at most {LONGEST_KEY} printable characters.")
-        with connection.cursor() as cursor:
-            # The second of two simultaneous clicks waits here, and then finds the first one's receipt.
-            cursor.execute("SELECT pg_advisory_xact_lock(hashtextextended(%s, %s))", [key, referee_id])
+        # The second of two simultaneous clicks waits here, and then finds the first one's receipt.
+        _WAIT.tuples(key=key, referee=referee_id)
         asked = fingerprint(request)
-        receipts = Receipt.objects.filter(referee_id=referee_id)
-        if receipt := receipts.filter(key=key).first():
-            if receipt.fingerprint != asked:
+        for first_asked, first_answer in _RECEIPT.tuples(key=key, referee=referee_id):
+            if first_asked != asked:
                 raise Refusal("This idempotency key was already used for a different request.")
-            return orjson.loads(receipt.answer)
+            return orjson.loads(first_answer)
         answer = work()
-        # Of this campaign only, whose lock is held, so that pruning never waits on another's action.
-        receipts.filter(campaign=campaign_id, at__lt=timezone.now() - KEPT_FOR).delete()
-        receipts.create(
-            referee_id=referee_id,
+        _KEEP.tuples(
+            referee=referee_id,
             key=key,
-            campaign_id=campaign_id,
-            fingerprint=asked,
+            campaign=campaign_id,
+            asked=asked,
             answer=orjson.dumps(answer, default=JSONEncoder().default).decode(),
+            now=timezone.now(),
+            expired=timezone.now() - KEPT_FOR,
         )
         return answer
 

@@ -10,13 +10,16 @@ from typing import Any
 from django.apps import apps
 from django.db import connection, models, transaction
 
-from campaigns.core.models import Action, GameRow, JournalRow, Record
+from campaigns.core.compiled import Statement
+from campaigns.core.models import Action, GameRow, Record
 from campaigns.core.refusal import Refusal
 from campaigns.core.registry import game_apps
 
 # The trigger functions, made in this app's migrations, read who is writing from this setting.
 SETTING = "starpurser.action"
 BYPASS = "bypass"
+
+_JOURNALLED_TABLES = Statement("SELECT DISTINCT table_name FROM core_journalrow WHERE action_id = $action")
 
 
 def game_models() -> list[type[GameRow]]:
@@ -52,23 +55,21 @@ def restore(action: Action) -> None:
         raise Refusal(
             "Undo stops here: this was done before an upgrade that changed how campaigns are stored."
         )
-    by_table = {model._meta.db_table: model for model in game_models()}
-    journal = JournalRow.objects.filter(action=action)
+    keys = {model._meta.db_table: model._meta.pk.column for model in game_models()}
+    steps = [
+        f"DELETE FROM {record._meta.db_table} WHERE action_id = %(action)s" for record in record_models()
+    ]
+    # Foreign keys wait for the commit, so rows can go and come back in any order.
+    for (table,) in _JOURNALLED_TABLES.tuples(action=action.pk):
+        rows = f"FROM core_journalrow WHERE action_id = %(action)s AND table_name = '{table}'"
+        steps += [
+            f"DELETE FROM {table} WHERE {keys[table]} = ANY(ARRAY(SELECT row_id {rows}))",
+            f"INSERT INTO {table} SELECT image.* FROM (SELECT old {rows} AND old IS NOT NULL) AS journal, "
+            f"jsonb_populate_record(NULL::{table}, journal.old) AS image",
+        ]
+    steps.append("DELETE FROM core_journalrow WHERE action_id = %(action)s")
     with writing_as(BYPASS), connection.cursor() as cursor:
-        for record in record_models():
-            cursor.execute(f"DELETE FROM {record._meta.db_table} WHERE action_id = %s", [action.pk])
-        # Foreign keys wait for the commit, so rows can go and come back in any order.
-        for table in list(journal.values_list("table_name", flat=True).distinct()):
-            rows = "FROM core_journalrow WHERE action_id = %(action)s AND table_name = %(table)s"
-            values: dict[str, Any] = {"action": action.pk, "table": table}
-            key = by_table[table]._meta.pk.column
-            cursor.execute(f"DELETE FROM {table} WHERE {key} IN (SELECT row_id {rows})", values)
-            cursor.execute(
-                f"INSERT INTO {table} SELECT image.* FROM (SELECT old {rows} AND old IS NOT NULL) AS journal, "
-                f"jsonb_populate_record(NULL::{table}, journal.old) AS image",
-                values,
-            )
-        journal.delete()
+        cursor.execute("; ".join(steps), {"action": action.pk})
 
 
 def erase(campaign_id: int) -> None:

@@ -6,6 +6,7 @@ from typing import Any
 from campaigns.core import clock, events, house_rules, journal
 from campaigns.core.actions import action
 from campaigns.core.calendar_fields import CalendarOrder
+from campaigns.core.compiled import Compiled, blank
 from campaigns.core.game import Game
 from campaigns.core.hooks import OPEN_BUSINESS, SWITCHED_OFF
 from campaigns.core.log import SHOWN_EVENTS
@@ -22,6 +23,10 @@ from campaigns.core.serializers import (
 )
 from campaigns.core.turn import Turn
 from campaigns.core.words import counted, listed
+
+_NEWEST_STANDING = Compiled(
+    lambda: Action.objects.filter(campaign=blank("campaign"), undone=False).order_by("-number")[:1]
+)
 
 
 @action("Advance", AdvanceOrder)
@@ -50,8 +55,7 @@ def advance(turn: Turn, *, until: int | str, stop_for_referee: bool) -> None:
 
 
 def next_to_undo(game: Game) -> Action | None:
-    standing = Action.objects.filter(campaign_id=game.campaign_id, undone=False)
-    return standing.order_by("-number").first()
+    return next(iter(_NEWEST_STANDING.rows(campaign=game.campaign_id)), None)
 
 
 @action("Undo", returns=UndoneSerializer, journalled=False)
