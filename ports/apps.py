@@ -12,9 +12,9 @@ class PortsConfig(GameApp):
         from campaigns.core import hooks as core
         from campaigns.doors import hooks as pages
         from campaigns.fleet import hooks as fleet
-        from campaigns.worlds.hooks import WORLD_PANELS
+        from campaigns.worlds.hooks import WORLD_PANELS, WORLD_TRAITS
         from ports import panels
-        from ports.services import leaving, repairs, specialists, tasks, weeks
+        from ports.services import leaving, ratings, repairs, specialists, tasks, weeks
 
         return Part(
             rules=PortRules,
@@ -32,6 +32,7 @@ class PortsConfig(GameApp):
                 core.OPEN_BUSINESS.answered_by(leaving.open_business),
                 core.UPCOMING.answered_by(panels.upcoming),
                 WORLD_PANELS.answered_by(panels.world_panels),
+                WORLD_TRAITS.answered_by(ratings.traits),
                 pages.NAVIGATION.answered_by(panels.navigation),
                 pages.TABS.answered_by(panels.tabs),
                 pages.FACTS.answered_by(panels.facts),

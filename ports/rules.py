@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, Literal, NamedTuple, Protocol
+from typing import Any, Literal, NamedTuple, Protocol, get_args
 
 from campaigns.core.dice import DiceText
 from campaigns.core.rules import rule
@@ -108,6 +108,11 @@ class PortRules:
             raise ValueError("Two kinds of goods have the same name.")
 
 
+def ratings_used(rules: PortRules) -> tuple[Rating, ...]:
+    """Habitability and Population matter only to the prices of loads."""
+    return get_args(Rating) if rules.loads else ("technology", "authority")
+
+
 def rating_from(digit: int | None, bands: Sequence[int]) -> int | None:
     return None if digit is None else bisect_left(bands, digit) + 1
 
@@ -166,6 +171,11 @@ def market_for(goods: LoadKind, rating: int, rules: PortRules) -> Market:
     if rating <= rules.low_rating:
         return goods.low
     return goods.high if rating >= rules.high_rating else goods.middle
+
+
+def is_core(component: str, rules: PortRules) -> bool:
+    """By its name in this game, or plainly "core"."""
+    return component.casefold() in (rules.core_name.casefold(), "core")
 
 
 def price_dice(market: Market, rules: PortRules) -> int:

@@ -21,6 +21,7 @@ urlpatterns = [
         change=services.edit_world,
         remove=services.delete_world,
     ),
+    verb("worlds/several/", services.add_worlds),
     verb("worlds/<int:pk>/follow-file/", services.follow_file),
     *noun(
         "lanes/",

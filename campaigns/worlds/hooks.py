@@ -1,5 +1,8 @@
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from typing import Any
+
+from rest_framework.fields import Field
 
 from campaigns.core.game import Game
 from campaigns.core.registry import Hook
@@ -22,6 +25,21 @@ class Marker:
     origin: World | None = None
     destination: World | None = None
 
+
+@dataclass(frozen=True)
+class Traits:
+    """A subsystem's few figures for a world, typed in with a new one and listed beside its name."""
+
+    # Optional inputs, each with a label.
+    fields: dict[str, Field]
+    # Called as apply(turn, world, **typed), if any was typed.
+    apply: Callable[..., Any]
+    # Gives an object with the value in force of each, as an attribute.
+    read: Callable[[Game, World], Any]
+
+
+# The game is None when the API's schema is being drawn up.
+WORLD_TRAITS: Hook[Any, [], Traits] = Hook()
 
 MARKERS: Hook[Game, [], Iterable[Marker]] = Hook()
 

@@ -18,6 +18,8 @@ class Sector(GameRow):
     subsectors = models.JSONField(default=dict)
     # "name" and "position", once the referee has set them: importing the sector again leaves those alone.
     edited = models.JSONField(default=list)
+    # Imported worlds that the referee deleted or moved out, each as the fields that pair it with a file's row.
+    dropped = models.JSONField(default=list)
 
     def __str__(self) -> str:
         return self.name

@@ -3,6 +3,8 @@ from dataclasses import dataclass
 from campaigns.core.rules import rule
 
 _DIGIT = {"min_value": 0, "max_value": 33}
+FUEL = "Fuel along a route"
+IMPORTS = "Imported planets"
 
 
 @dataclass(frozen=True)
@@ -10,24 +12,26 @@ class WorldRules:
     traveller_terms: bool = rule(
         "Show Traveller's world data", "Profiles, zones and trade codes. Switched off, they are folded away."
     )
+    lanes: bool = rule("Offer lanes between worlds", "Switched off, they show only once you have made one.")
     fuel_starports: list[str] = rule(
         "Starports that sell fuel",
         "For routes that stop only where fuel can be had. A gas giant always serves.",
         ours=True,
         child_kwargs={"min_length": 1, "max_length": 1},
+        style={"section": FUEL},
     )
-    fuel_from_seas: bool = rule("Ships can refuel from seas and ice", ours=True)
+    fuel_from_seas: bool = rule("Ships can refuel from seas and ice", ours=True, style={"section": FUEL})
     swn_tech: dict[str, int] = rule(
         "Sectors Without Number: tech levels",
         "The tech level that an imported planet gets.",
         ours=True,
         child_kwargs=_DIGIT,
-        style={"columns": ("In the file", "Tech level")},
+        style={"columns": ("In the file", "Tech level"), "section": IMPORTS},
     )
     swn_population: dict[str, int] = rule(
         "Sectors Without Number: populations",
         "The population digit, a power of ten, that an imported planet gets.",
         ours=True,
         child_kwargs=_DIGIT,
-        style={"columns": ("In the file", "Population")},
+        style={"columns": ("In the file", "Population"), "section": IMPORTS},
     )

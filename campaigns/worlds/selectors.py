@@ -1,13 +1,15 @@
 """Finding worlds: by name, by distance and by lane."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from typing import Any
 
 from django.db.models import Count, Q, QuerySet
 
 from campaigns.core.compiled import Compiled, blank
 from campaigns.core.game import Game
 from campaigns.worlds import hexes, routes, uwp
+from campaigns.worlds.hooks import WORLD_TRAITS
 from campaigns.worlds.models import CHARTED_SPACE, NO_SECTOR, Lane, Place, Sector, World
 from campaigns.worlds.rules import WorldRules
 
@@ -40,6 +42,18 @@ def worlds(
 def lanes(game: Game, *, world: World | None = None) -> QuerySet[Lane]:
     found = game.query(Lane)
     return found.filter(Q(a=world) | Q(b=world)) if world else found
+
+
+def uses_lanes(game: Game) -> bool:
+    return game.rules(WorldRules).lanes or game.query(Lane).exists()
+
+
+def traits(game: Game, some: Sequence[World]) -> tuple[list[Any], list[list[Any]]]:
+    """The headings of what the subsystems keep for worlds, and each of these worlds' values."""
+    kept = WORLD_TRAITS(game)
+    headings = [field.label for one in kept for field in one.fields.values()]
+    in_force = [[(one.read(game, world), one.fields) for one in kept] for world in some]
+    return headings, [[getattr(read, name) for read, names in row for name in names] for row in in_force]
 
 
 def world_counts(game: Game) -> dict[int | None, int]:

@@ -5,13 +5,17 @@ from typing import Any
 from rest_framework import serializers
 
 from campaigns.core.fields import ChoiceField, IntegerField, Order, Owned, RowSerializer, UploadField
+from campaigns.core.game import Game
 from campaigns.worlds import selectors
 from campaigns.worlds.fields import HexField, TradeCodesField, UwpField, WorldField
 from campaigns.worlds.hexes import FURTHEST_SECTOR
+from campaigns.worlds.hooks import WORLD_TRAITS
 from campaigns.worlds.models import Lane, Sector, World
 from campaigns.worlds.rules import WorldRules
 
 LONGEST_JUMP = 36
+MOST_TYPED = 100
+BLANK_ROWS = 6
 _COORDINATE: dict[str, Any] = {"required": False, "min_value": -FURTHEST_SECTOR, "max_value": FURTHEST_SECTOR}
 
 
@@ -32,11 +36,21 @@ class Worded(Order):
         return fields
 
 
+def _only_sector(game: Game) -> dict[str, int]:
+    sectors = game.rows(Sector)
+    return {"sector": sectors[0].pk} if len(sectors) == 1 else {}
+
+
 class WorldSerializer(Worded, RowSerializer):
     TRAVELLER_ONLY = ("uwp", "zone", "gas_giant", "trade_codes", "own_fuel", "bases", "remarks")
     FOLDED = {"section": "More world data"}
 
-    hex = HexField(required=False, allow_blank=True, style={"placeholder": "0304"})
+    hex = HexField(
+        required=False,
+        allow_blank=True,
+        help_text="Its column and row on the map.",
+        style={"placeholder": "0304"},
+    )
     uwp = UwpField(label="UWP", required=False, allow_blank=True, style={"placeholder": "B564776-9"})
     trade_codes = TradeCodesField(
         required=False,
@@ -65,8 +79,7 @@ class WorldSerializer(Worded, RowSerializer):
         }
 
     def suggest(self, chosen: Mapping[str, Any]) -> dict[str, Any]:
-        sectors = self.game.rows(Sector)
-        return {"sector": sectors[0].pk} if self.instance is None and len(sectors) == 1 else {}
+        return _only_sector(self.game) if self.instance is None else {}
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         if "trade_codes" in attrs:
@@ -79,6 +92,54 @@ class WorldSerializer(Worded, RowSerializer):
         for name in attrs.keys() & {"notes", "referee_notes"}:
             attrs[name] = attrs[name].replace("\r\n", "\n")
         return attrs
+
+
+def _traits(order: Order) -> dict[str, Any]:
+    """The subsystems' own inputs for a new world. A page of Traveller's leaves them to the UWP."""
+    game = order.context.get("game")
+    if game and order.context.get("from_page") and game.rules(WorldRules).traveller_terms:
+        return {}
+    kept = WORLD_TRAITS(game) if game else [reply(None) for _, reply in WORLD_TRAITS.answers]
+    return {name: field for traits in kept for name, field in traits.fields.items()}
+
+
+class NewWorldOrder(WorldSerializer):
+    def get_fields(self) -> dict[str, Any]:
+        fields = super().get_fields()
+        first = {name: fields[name] for name in ("name", "sector", "hex")}
+        return first | _traits(self) | fields
+
+
+class WorldRowOrder(Worded):
+    TRAVELLER_ONLY = ("uwp",)
+
+    name = serializers.CharField(max_length=100, style={"size": 16})
+    hex = HexField(required=False, allow_blank=True, style={"size": 4})
+    uwp = UwpField(label="UWP", required=False, allow_blank=True, style={"size": 9})
+
+    def get_fields(self) -> dict[str, Any]:
+        traits = _traits(self)
+        for field in traits.values():
+            field.style = {**field.style, "size": 4}
+        return super().get_fields() | traits
+
+
+class WorldsOrder(Worded):
+    sector = Owned(Sector, required=False, allow_null=True)
+    worlds = serializers.ListField(
+        child=WorldRowOrder(),
+        allow_empty=False,
+        max_length=MOST_TYPED,
+        error_messages={"empty": "Give at least one world a name."},
+    )
+
+    def suggest(self, chosen: Mapping[str, Any]) -> dict[str, Any]:
+        # The form adds one more.
+        return {"worlds": [{}] * (BLANK_ROWS - 1), **_only_sector(self.game)}
+
+
+class WorldsSerializer(Order):
+    worlds = WorldSerializer(many=True)
 
 
 class WorldFilters(Worded):
@@ -102,6 +163,13 @@ class SectorOrder(Worded):
     )
     x = IntegerField(label="Sector X", help_text="Counted in sectors, rightwards.", **_COORDINATE)
     y = IntegerField(label="Sector Y", help_text="Counted in sectors, downwards.", **_COORDINATE)
+    restore = serializers.BooleanField(default=False, label="Bring back the worlds that I deleted")
+
+    def get_fields(self) -> dict[str, Any]:
+        fields = super().get_fields()
+        if self.context.get("from_page") and not any(sector.dropped for sector in self.game.rows(Sector)):
+            del fields["restore"]
+        return fields
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         _require_both_or_neither(attrs.get("x"), attrs.get("y"))
@@ -157,6 +225,7 @@ class SectorImportSerializer(serializers.Serializer):
     changed = serializers.IntegerField(source="merged.changed")
     kept = _texts("merged.kept", "Worlds whose edits by the referee stood against the file.")
     absent = _texts("merged.absent", "Worlds from an earlier file that this one lacks. They stay.")
+    left_out = _texts("merged.left_out", "Worlds that the referee had deleted, or moved to another sector.")
     skipped = SkippedSerializer(source="file.skipped", many=True)
     repeated = _texts("file.repeated", "Hexes given more than once. The last row stands.")
     unmapped = _texts("file.unmapped", "Tech levels and populations that the house rules do not list.")

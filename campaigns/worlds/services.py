@@ -11,17 +11,21 @@ from campaigns.core.refusal import Refusal
 from campaigns.core.turn import Turn
 from campaigns.core.words import counted
 from campaigns.worlds import readers, selectors
+from campaigns.worlds.hooks import WORLD_TRAITS
 from campaigns.worlds.importing import recognition
-from campaigns.worlds.importing.merging import IMPORTED_FIELDS, Merged, merge
+from campaigns.worlds.importing.merging import IMPORTED_FIELDS, Merged, drop, merge
 from campaigns.worlds.models import Lane, Sector, World
 from campaigns.worlds.readers.text import as_name
 from campaigns.worlds.rules import WorldRules
 from campaigns.worlds.serializers import (
     LaneSerializer,
+    NewWorldOrder,
     SectorImportSerializer,
     SectorOrder,
     SectorSerializer,
     WorldSerializer,
+    WorldsOrder,
+    WorldsSerializer,
 )
 
 
@@ -48,6 +52,7 @@ def import_sector(
     name: str = "",
     x: int | None = None,
     y: int | None = None,
+    restore: bool = False,
 ) -> SectorImport:
     """A Sectors Without Number export, or a file from Traveller Map in any of its three formats.
 
@@ -65,6 +70,8 @@ def import_sector(
     new = sector.pk is None
     _take_up(turn, sector, claims)
     sector.subsectors = about.subsectors or sector.subsectors
+    if restore:
+        sector.dropped = []
     known = [] if new else turn.load(selectors.worlds(turn, sector=sector))
     merged = merge(turn, turn.add(sector) if new else sector, found.worlds, known)
     turn.summary = f"{'Imported' if new else 'Updated'} {counted(len(found.worlds), 'world')} of {sector}"
@@ -141,13 +148,29 @@ def delete_sector(turn: Turn, sector: Sector) -> None:
     turn.summary = f"Deleted the sector {sector}"
 
 
-@action("Add a world", WorldSerializer, returns=WorldSerializer)
+@action("Add a world", NewWorldOrder, returns=WorldSerializer)
 def add_world(turn: Turn, **values: Any) -> World:
     """A name is enough."""
+    traits = [
+        (kept, {name: values.pop(name) for name in kept.fields if name in values})
+        for kept in WORLD_TRAITS(turn)
+    ]
     world = World()
     _write(turn, world, values)
+    turn.add(world)
+    for kept, typed in traits:
+        if any(value is not None for value in typed.values()):
+            kept.apply(turn, world, **typed)
     turn.summary = f"Added the world {world}"
-    return turn.add(world)
+    return world
+
+
+@action("Type in worlds", WorldsOrder, returns=WorldsSerializer)
+def add_worlds(turn: Turn, *, worlds: list[dict[str, Any]], **shared: Any) -> dict[str, list[World]]:
+    """A row for each, and a name is enough. A hex is its column and row: 0304 lies a parsec from 0305."""
+    added = [add_world(turn, **shared, **values) for values in worlds]
+    turn.summary = f"Added {counted(len(added), 'world')}"
+    return {"worlds": added}
 
 
 @action("Edit the world", WorldSerializer, on=World, edits=True, returns=WorldSerializer)
@@ -162,6 +185,8 @@ def _write(turn: Turn, world: World, values: dict[str, Any]) -> None:
     if first_hex and len(sectors := turn.rows(Sector)) == 1:
         values["sector"] = sectors[0]
     changed = {name for name, value in values.items() if value != getattr(world, name)}
+    if "sector" in changed:
+        drop(world)
     turn.change(world, **values)
     _mark_edited(world, *changed.intersection(IMPORTED_FIELDS))
     if "sector" in changed:
@@ -186,7 +211,8 @@ def follow_file(turn: Turn, world: World) -> World:
 
 @action("Delete the world", on=World, then=lambda campaign, _: f"/c/{campaign}/worlds/")
 def delete_world(turn: Turn, world: World) -> None:
-    """Its lanes go with it. An imported world returns with the next import: to keep it out of play, hide it."""
+    """Its lanes go with it. If it came from a sector file, importing that again leaves it out."""
+    drop(world)
     turn.remove(world)
     turn.summary = f"Deleted the world {world}"
 

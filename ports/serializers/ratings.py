@@ -5,13 +5,28 @@ from rest_framework import serializers
 
 from campaigns.core.fields import IntegerField, Order
 from ports.models import Port
-from ports.rules import HIGHEST_RATING, PortRules, Rating
+from ports.rules import HIGHEST_RATING, PortRules, Rating, ratings_used
 from ports.selectors.ratings import ratings
 
+_USES: dict[Rating, str] = {
+    "technology": "It brings a port, and speeds medical care.",
+    "authority": "How often the law comes.",
+    "habitability": "For the prices of loads.",
+    "population": "For the prices of loads.",
+}
 
-def _rating(help_text: str) -> IntegerField:
+
+def rating_field(name: Rating) -> IntegerField:
+    span = f"1 to {HIGHEST_RATING}"
     return IntegerField(
-        min_value=1, max_value=HIGHEST_RATING, allow_null=True, required=False, help_text=help_text
+        label=name.title(),
+        min_value=1,
+        max_value=HIGHEST_RATING,
+        allow_null=True,
+        required=False,
+        help_text=_USES[name],
+        error_messages=dict.fromkeys(("invalid", "min_value", "max_value"), f"A rating runs from {span}."),
+        style={"placeholder": span},
     )
 
 
@@ -23,10 +38,10 @@ def _override(label: str) -> serializers.BooleanField:
 class PortRatingsSerializer(Order):
     """Null leaves a value to the rules; where they give none, it shows as null."""
 
-    technology = _rating("It brings a port, and speeds medical care.")
-    authority = _rating("How often the law comes.")
-    habitability = _rating("For the prices of loads.")
-    population = _rating("For the prices of loads.")
+    technology = rating_field("technology")
+    authority = rating_field("authority")
+    habitability = rating_field("habitability")
+    population = rating_field("population")
     has_port = _override("It has a port")
     free_medical = _override("Medical care is free")
 
@@ -38,9 +53,10 @@ class RatingsOrder(PortRatingsSerializer):
             world: Any = self.instance
             in_force = ratings(self.game, world)
             for name in get_args(Rating):
-                fields[name].style["placeholder"] = getattr(in_force, name) or f"1 to {HIGHEST_RATING}"
-            if not self.game.rules(PortRules).loads:
-                del fields["habitability"], fields["population"]
+                if name not in ratings_used(self.game.rules(PortRules)):
+                    del fields[name]
+                elif value := getattr(in_force, name):
+                    fields[name].style = {"placeholder": value}
         return fields
 
     def suggest(self, chosen: Mapping[str, Any]) -> dict[str, Any]:

@@ -29,6 +29,10 @@ EXAMPLES = {
     "worlds.edit_sector": lambda game: (sector_with_a_lane(game), {"name": "Verge", "x": 1, "y": -2}),
     "worlds.delete_sector": lambda game: (sector_with_a_lane(game), {}),
     "worlds.add_world": lambda game: (None, {"name": "Haven", "uwp": "A788899-C"}),
+    "worlds.add_worlds": lambda game: (
+        None,
+        {"worlds": [{"name": "Haven", "hex": "0101"}, {"name": "Dray"}]},
+    ),
     "worlds.edit_world": lambda game: (game.sector()["Haven"], {"zone": "red"}),
     "worlds.follow_file": lambda game: (edited_world(game), {}),
     "worlds.delete_world": lambda game: (lane(game)["a"], {}),

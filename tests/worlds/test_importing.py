@@ -187,3 +187,25 @@ def test_deleting_a_planet_from_an_export_shifts_no_notes(game):
 )
 def test_an_unusable_file_is_refused(game, text, cause):
     assert cause in game.refused("sectors/", 400, file=upload(text))
+
+
+def test_a_deleted_or_moved_world_stays_out_until_it_is_asked_back(game):
+    bring(game)
+    other = bring(game, OTHER, name="Verge")["id"]
+    haven = f"worlds/{world(game, 'Haven')['id']}/"
+    game.patch(haven, name="Harbour")
+    game.delete(haven)
+    game.patch(f"worlds/{world(game, 'Dray')['id']}/", sector=other)
+    report = bring(game)
+    assert (report["added"], sorted(report["left_out"]), report["absent"]) == (0, ["Dray", "Harbour"], [])
+    assert sectors(game) == {"Reach": 4, "Verge": 4}
+    assert bring(game, restore=True)["added"] == 2
+    assert bring(game)["left_out"] == []
+
+
+def test_a_deleted_planet_stays_out_and_its_neighbour_keeps_its_place(game):
+    bring(game, export("Ash", "Birch"))
+    game.delete(f"worlds/{world(game, 'Ash')['id']}/")
+    report = bring(game, export("Ash", "Birch", "Cedar"))
+    assert (report["added"], report["left_out"]) == (1, ["Ash"])
+    assert [planet["name"] for planet in game.list("worlds/")] == ["Birch", "Cedar"]

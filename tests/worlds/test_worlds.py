@@ -125,3 +125,27 @@ def test_a_form_about_a_ship_asks_for_that_ships_suggestions(game):
     assert f'worlds/suggestions/?ship={ship}"' in game.page(f"do/fleet.depart/{ship}/")
     assert f'worlds/suggestions/?ship={ship}"' in game.page(f"do/worlds.add_lane/?ship={ship}")
     assert 'worlds/suggestions/"' in game.page("do/worlds.add_lane/")
+
+
+def test_several_worlds_are_typed_in_at_once_with_their_ratings(referee):
+    game = referee.campaign("night_tripper")
+    rows = [{"name": "Lantern", "hex": "101", "technology": 5}, {"name": "Tallow"}, {"name": "Tallow"}]
+    assert "1 to 6" in str(
+        game.call("post", "worlds/several/", worlds=[*rows, {"name": "X", "authority": 7}]).json()
+    )
+    added = game.post("worlds/several/", worlds=rows)["result"]["worlds"]
+    assert [(world["hex"], world["orbit"]) for world in added] == [("0101", 0), ("", 0), ("", 1)]
+    assert [game.get(f"worlds/{world['id']}/port/")["technology"] for world in added] == [5, None, None]
+    wick = game.post("worlds/", name="Wick", population=2)["id"]
+    assert game.get(f"worlds/{wick}/port/")["population"] == 2
+    game.undo()
+    game.undo()
+    assert game.list("worlds/") == []
+
+
+def test_night_tripper_is_offered_lanes_only_once_it_has_one(referee):
+    game = referee.campaign("night_tripper")
+    a, b = (game.post("worlds/", name=name)["id"] for name in ("Lantern", "Tallow"))
+    assert "Add a lane" not in game.page("worlds/") + game.page(f"worlds/{a}/")
+    game.post("lanes/", a=a, b=b, hours=30)
+    assert "30 hours" in game.page(f"worlds/{a}/")

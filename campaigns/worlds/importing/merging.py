@@ -11,6 +11,7 @@ from campaigns.worlds.models import Sector, World
 from campaigns.worlds.readers import WorldRow
 
 IMPORTED_FIELDS = ("name", "uwp", "zone", "gas_giant", "bases", "remarks", "hidden", "notes")
+_PAIRING_FIELDS = ("name", "hex", "file_hex", "orbit", "edited")
 
 
 @dataclass
@@ -19,6 +20,14 @@ class Merged:
     changed: int = 0
     kept: list[World] = field(default_factory=list)
     absent: list[World] = field(default_factory=list)
+    left_out: list[World] = field(default_factory=list)
+
+
+def drop(world: World) -> None:
+    """Have later imports of a world's sector leave it out."""
+    if world.sector and world.file_hex:
+        remembered = {name: getattr(world, name) for name in _PAIRING_FIELDS}
+        world.sector.dropped = [*world.sector.dropped, remembered]
 
 
 def merge(turn: Turn, sector: Sector, rows: Sequence[WorldRow], known: Sequence[World]) -> Merged:
@@ -27,8 +36,10 @@ def merge(turn: Turn, sector: Sector, rows: Sequence[WorldRow], known: Sequence[
     for world in known:
         orbits[world.hex] = max(orbits[world.hex], world.orbit + 1)
     new = []
-    for row, match in _paired(rows, known):
-        if row and match:
+    for row, match in _paired(rows, [*known, *(World(**gone) for gone in sector.dropped)]):
+        if match and match.pk is None:
+            merged.left_out += [match] if row else []
+        elif row and match:
             _update(turn, match, _values(row), merged)
         elif row:
             where = {"sector_id": sector.pk, "hex": row.hex, "orbit": orbits[row.hex]}
@@ -68,8 +79,8 @@ def _paired(
     In a hex of several planets, names pair off first, so that deleting one in the file shifts no other.
     """
     waiting = defaultdict(list)
-    # A world that the referee typed into a hex comes after one that was imported there.
-    for world in sorted(known, key=lambda world: (not world.file_hex, world.orbit)):
+    # A world that the referee typed into a hex comes after one that was imported there, and a dropped one last.
+    for world in sorted(known, key=lambda world: (world.pk is None, not world.file_hex, world.orbit)):
         waiting[world.file_hex or world.hex].append(world)
 
     def take(row: WorldRow, fits: Iterator[World]) -> World | None:

@@ -22,6 +22,8 @@ WIDTH, HEIGHT = hexes.COLUMNS * ACROSS, hexes.ROWS * DOWN
 _EDGES = ("l30,0", "l15,26", "l-15,26", "l-30,0", "l-15,-26", "l15,-26")
 _LONGEST_NAME = 11
 _HEXES_AROUND = 4
+# So few worlds are shown all at once.
+_CLUSTER = 20
 
 
 class _Planet(NamedTuple):
@@ -94,6 +96,8 @@ def draw(
     centre = spot(focus)
     if stops:
         view = view_of(stops, 2 * DOWN)
+    elif centre and not (whole or jump) and len(occupied) <= _CLUSTER:
+        view = view_of([centre, *occupied], 2 * DOWN)
     elif centre and not whole:
         view = view_of([centre], max(_HEXES_AROUND, (jump or 0) + 1) * DOWN)
     else:

@@ -16,7 +16,11 @@ class Line(NamedTuple):
 
     @property
     def middle(self) -> Spot:
-        return (self.start[0] + self.end[0]) // 2, (self.start[1] + self.end[1]) // 2
+        return self.along(1, 2)
+
+    def along(self, parts: int, of: int) -> Spot:
+        (x, y), (end_x, end_y) = self.start, self.end
+        return x + (end_x - x) * parts // of, y + (end_y - y) * parts // of
 
 
 def berths(ships: Iterable[tuple[Spot, Marker]]) -> dict[Spot, list[Marker]]:

@@ -45,7 +45,7 @@ class Focus:
 @campaign_page
 def chart(request: HttpRequest, game: Game) -> HttpResponse:
     looking = validated(Looking, filled_in(request), {"game": game})
-    ships = [ship for ship in MARKERS.all(game) if ship.place or ship.world]
+    ships = [ship for ship in MARKERS.all(game) if ship.place or ship.world or ship.origin]
     ship = next((ship for ship in ships if ship.pk == looking.get("ship")), ships[0] if ships else None)
     planner = Question(request, game, RouteOrder, ship=ship and ship.pk)
     asked = "to" in request.GET

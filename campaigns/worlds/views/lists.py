@@ -18,13 +18,27 @@ from campaigns.worlds.suggestions import suggest
 from campaigns.worlds.views.asking import Question
 
 NEIGHBOURHOOD_PARSECS = 3
-TABS = {"All worlds": "", "Sectors": "sectors/", "Lanes": "lanes/"}
 
 
 def _render(request: HttpRequest, game: Game, name: str, **context: Any) -> HttpResponse:
-    traveller = game.rules(WorldRules).traveller_terms
-    tabs = [Link(title, f"/c/{game.campaign_id}/worlds/{path}") for title, path in TABS.items()]
-    return render(request, game, f"worlds/{name}.html", traveller=traveller, tabs=tabs, **context)
+    traveller, uses_lanes = game.rules(WorldRules).traveller_terms, selectors.uses_lanes(game)
+    applying = (
+        ("All worlds", "", True),
+        ("Sectors", "sectors/", traveller or game.rows(Sector)),
+        ("Lanes", "lanes/", uses_lanes),
+    )
+    tabs = [
+        Link(title, f"/c/{game.campaign_id}/worlds/{path}") for title, path, applies in applying if applies
+    ]
+    context |= {"traveller": traveller, "uses_lanes": uses_lanes, "tabs": tabs}
+    return render(request, game, f"worlds/{name}.html", **context)
+
+
+def _listed(game: Game, some: list[World]) -> tuple[list[Any], list[list[Any]]]:
+    """The columns beside a world's name, where no UWP sums it up."""
+    return (
+        ([], [[] for _ in some]) if game.rules(WorldRules).traveller_terms else selectors.traits(game, some)
+    )
 
 
 @campaign_page
@@ -32,6 +46,8 @@ def worlds(request: HttpRequest, game: Game) -> HttpResponse:
     search = Question(request, game, WorldFilters)
     wanted = search.answers()
     page = page_of(selectors.worlds(game, **wanted or {}), cursor=request.GET.get("cursor"))
+    has_sectors, shown = bool(game.rows(Sector)), game.adopt(World, page.rows)
+    headings, values = _listed(game, shown)
     return _render(
         request,
         game,
@@ -39,8 +55,9 @@ def worlds(request: HttpRequest, game: Game) -> HttpResponse:
         sections=search.sections("search"),
         searched=wanted != {},
         page=page,
-        worlds=game.adopt(World, page.rows),
-        has_sectors=bool(game.rows(Sector)),
+        headings=headings,
+        worlds=list(zip(shown, values, strict=True)),
+        has_sectors=has_sectors,
     )
 
 
@@ -61,7 +78,9 @@ def lanes(request: HttpRequest, game: Game) -> HttpResponse:
 def world(request: HttpRequest, game: Game, pk: int) -> HttpResponse:
     shown: World = find(game, World, pk)
     place = shown.place
-    around = selectors.nearest_first(game, place, NEIGHBOURHOOD_PARSECS) if place else []
+    around = dict(selectors.nearest_first(game, place, NEIGHBOURHOOD_PARSECS) if place else ())
+    around.pop(shown, None)
+    headings, values = _listed(game, list(around))
     subsectors = shown.sector.subsectors if shown.sector and shown.hex else {}
     return _render(
         request,
@@ -74,7 +93,8 @@ def world(request: HttpRequest, game: Game, pk: int) -> HttpResponse:
         has_fuel=game.query(World).filter(selectors.fuel_to_be_had(game), pk=pk).exists(),
         edited=[field.verbose_name for field in World._meta.fields if field.name in shown.edited],
         lanes=game.load(selectors.lanes(game, world=shown).order_by("hours", "pk")),
-        neighbours=[(other, parsecs) for other, parsecs in around if other != shown],
+        headings=headings,
+        neighbours=list(zip(around, around.values(), values, strict=True)),
         neighbourhood=NEIGHBOURHOOD_PARSECS,
         ships=[ship for ship in MARKERS.all(game) if ship.world == shown],
         panels=in_order(WORLD_PANELS.all(game, shown)),
@@ -86,4 +106,5 @@ def suggestions(request: HttpRequest, game: Game) -> HttpResponse:
     typed = " ".join(request.GET.get("search", "").replace("\0", "").split())[:100]
     ships = {str(ship.pk): ship for ship in MARKERS.all(game)} if "ship" in request.GET else {}
     found = suggest(game, typed, ships.get(request.GET.get("ship", "")))
-    return _render(request, game, "suggestions", options=[(selectors.label(w), found[w]) for w in found])
+    options = [(selectors.label(world), hint) for world, hint in found.items()]
+    return render(request, game, "worlds/suggestions.html", options=options)
