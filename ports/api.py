@@ -22,7 +22,7 @@ from ports.serializers.people import (
 from ports.serializers.ratings import PortRatingsSerializer
 from ports.serializers.repairs import DamageSerializer
 from ports.serializers.screen import PortScreenSerializer
-from ports.services import care, leads, loads, repairs, specialists, tasks, weeks
+from ports.services import care, fights, leads, loads, repairs, specialists, tasks, weeks
 from ports.services.ratings import rate_world
 
 
@@ -48,6 +48,7 @@ urlpatterns = [
         change=repairs.edit_damage,
         remove=repairs.remove_damage,
     ),
+    verb("ships/<int:pk>/fight/", fights.record_fight),
     verb("ships/<int:pk>/repair/", repairs.commission_repairs),
     verb("ships/<int:pk>/call-off-repairs/", repairs.call_off_repairs),
     *noun(

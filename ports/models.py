@@ -1,8 +1,11 @@
+from typing import TypedDict
+
 from django.db import models
 
 from campaigns.core.models import CreditsField, DayField, GameRow
 from campaigns.fleet.models import Character, Ship
 from campaigns.worlds.models import World
+from ports.rules import Market
 
 
 class Port(GameRow):
@@ -130,17 +133,33 @@ class Candidate(GameRow):
         return f"a specialist in {self.skill}, of rank {self.rank}"
 
 
+class RolledPrice(TypedDict):
+    goods: str
+    market: Market
+    faces: list[int]
+    times: int
+
+
+class Bargain(TypedDict):
+    week: int
+    # A subject number.
+    character: int
+    goods: str
+    side: str
+    rank: int
+
+
 class Visit(GameRow):
     """The prices of loads for one ship at one world."""
+
+    SHAPES = {"prices": list[RolledPrice], "bargains": list[Bargain]}
 
     ship = models.ForeignKey(Ship, models.CASCADE, related_name="+")
     world = models.ForeignKey(World, models.CASCADE, related_name="+")
     first_day = DayField()
     # When the ship last left; until then, when the prices were rolled.
     last_day = DayField()
-    # Each is {"goods", "market", "faces", "times"}.
     prices = models.JSONField()
     # The last week of the visit, counted from 0, in which a die of a price was rolled.
     rolled_week = models.PositiveIntegerField()
-    # Each is {"week", "character" (a subject number), "goods", "side", "rank"}.
     bargains = models.JSONField(default=list)

@@ -28,12 +28,18 @@ def tabs(game: Game, subject: Subject) -> list[Link]:
 
 
 def buttons(game: Game, subject: Subject) -> list[Panel]:
-    lies_in_port = isinstance(subject, Ship) and in_port(game, subject)
-    return [Panel("ports/parts.html#way_in", order=90)] if lies_in_port else []
+    if not isinstance(subject, Ship) or subject.retired_day is not None:
+        return []
+    return [Panel(f"ports/parts.html#{'way_in' if in_port(game, subject) else 'fight'}", order=90)]
 
 
 def world_panels(game: Game, world: World) -> list[Panel]:
-    context = {"world": world, "ratings": ratings(game, world), "house": game.rules(PortRules)}
+    context = {
+        "world": world,
+        "ratings": ratings(game, world),
+        "house": game.rules(PortRules),
+        "markets": loads.markets_at(game, world),
+    }
     return [Panel("ports/world.html", context, order=10)]
 
 

@@ -2,24 +2,22 @@ from django.http import HttpRequest, HttpResponse
 
 from campaigns.core.actions import find
 from campaigns.core.game import Game
+from campaigns.core.paging import page_of
 from campaigns.doors.pages import campaign_page, render, render_tab
 from campaigns.fleet import selectors as fleet
 from campaigns.fleet.models import Character, Ship
 from ports.models import Lead
 from ports.rules import PortRules
-from ports.selectors import business, screen, weeks
+from ports.selectors import business, loads, screen, weeks
+
+LEADS_ON_SCREEN = 3
 
 
 @campaign_page
 def port(request: HttpRequest, game: Game, pk: int) -> HttpResponse:
     ship, house = find(game, Ship, pk), game.rules(PortRules)
     shown = screen.port_screen(game, ship)
-    opening, results = [], []
-    if week := shown.week:
-        # Before a week has begun, the one just finished is the news.
-        since = max(week.first_day - (0 if week.begun else house.week_days), ship.arrived_day or 0)
-        opening = weeks.news(game, ship, (weeks.WEEK_EVENT, weeks.LAW_EVENT), since, most=2)
-        results = weeks.news(game, ship, weeks.RESULT_EVENTS, week.first_day, most=weeks.RESULTS_SHOWN)
+    room = fleet.room(game, ship).tons
     return render_tab(
         request,
         game,
@@ -27,12 +25,13 @@ def port(request: HttpRequest, game: Game, pk: int) -> HttpResponse:
         "ports/port.html",
         **vars(shown),
         house=house,
-        paid=[event for event in opening if event["kind"] == weeks.WEEK_EVENT][-1:],
-        law=[event for event in opening[-1:] if event["kind"] == weeks.LAW_EVENT],
-        results=results,
-        room=fleet.in_hold_units(game, fleet.room(game, ship).tons),
+        newest_leads=shown.leads[:LEADS_ON_SCREEN],
+        news=shown.week and weeks.news(game, ship, shown.week),
+        no_trade=fleet.inside_the_roll(ship, loads.USE),
+        has_room=room > 0,
+        room=fleet.in_hold_units(game, room),
         wages=[(found, business.weekly_wage(game, found.rank)) for found in shown.candidates],
-        prepared=len(business.prepared_leads(game)),
+        prepared=game.query(Lead).filter(ship=None).count(),
     )
 
 
@@ -44,6 +43,9 @@ def character(request: HttpRequest, game: Game, pk: int) -> HttpResponse:
 
 
 @campaign_page
-def leads(request: HttpRequest, game: Game) -> HttpResponse:
-    found = [lead for lead in game.rows(Lead) if lead.ship]
-    return render(request, game, "ports/leads.html", prepared=business.prepared_leads(game), found=found)
+def leads(request: HttpRequest, game: Game, found: bool = False) -> HttpResponse:
+    some = game.query(Lead).filter(ship__isnull=not found)
+    page = page_of(some, descending=found, cursor=request.GET.get("cursor"), limit=business.LEADS_SHOWN)
+    return render(
+        request, game, "ports/leads.html", found=found, page=page, leads=game.adopt(Lead, page.rows)
+    )

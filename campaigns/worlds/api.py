@@ -33,5 +33,6 @@ urlpatterns = [
         change=services.edit_lane,
         remove=services.delete_lane,
     ),
+    verb("lanes/several/", services.add_lanes),
     read("route/", planning.route, serializers.RouteSerializer, filters=serializers.RouteOrder),
 ]

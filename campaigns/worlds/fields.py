@@ -50,10 +50,8 @@ class WorldField(Owned):
         if not (isinstance(data, str) and self.context.get("from_page")):
             return super().to_internal_value(data)
         typed = data.replace("\0", "").strip()[:300]
-        named = self.game.query(World).filter(name__in=_possible_names(typed))
-        found = [world for world in self.game.load(named) if selectors.label(world) == typed]
+        found = selectors.named(self.game, typed)
         typed = " ".join(typed.split())
-        found = found or self.game.load(self.game.query(World).filter(name__iexact=typed)[:20])
         found = found or self.game.load(selectors.worlds(self.game, search=typed)[:20])
         if not found:
             raise serializers.ValidationError(f"No world is called “{typed}”: add it under Worlds first.")
@@ -61,13 +59,6 @@ class WorldField(Owned):
             labels = listed(map(selectors.label, found))
             raise serializers.ValidationError(f"“{typed}” fits {labels}: choose one as you type.")
         return found[0]
-
-
-def _possible_names(label: str) -> list[str]:
-    return [
-        label,
-        *(label[:index] for index in range(min(len(label), 101)) if label[index : index + 2] == " ("),
-    ]
 
 
 class HexField(serializers.CharField):

@@ -1,5 +1,5 @@
 from functools import lru_cache
-from typing import NamedTuple
+from typing import NamedTuple, TypedDict
 
 from django.db import models
 from django.db.models import F, Q
@@ -10,7 +10,19 @@ from campaigns.worlds import hexes
 from campaigns.worlds.uwp import Profile, parse, trade_codes
 
 
+class Dropped(TypedDict):
+    """An imported world that the referee deleted or moved out: enough to pair it with a file's row."""
+
+    name: str
+    hex: str
+    file_hex: str
+    orbit: int
+    edited: list[str]
+
+
 class Sector(GameRow):
+    SHAPES = {"dropped": list[Dropped]}
+
     name = models.CharField(max_length=100)
     # Its place among sectors. Without one, only lanes lead in or out.
     x = models.IntegerField(null=True)
@@ -18,7 +30,6 @@ class Sector(GameRow):
     subsectors = models.JSONField(default=dict)
     # "name" and "position", once the referee has set them: importing the sector again leaves those alone.
     edited = models.JSONField(default=list)
-    # Imported worlds that the referee deleted or moved out, each as the fields that pair it with a file's row.
     dropped = models.JSONField(default=list)
 
     def __str__(self) -> str:

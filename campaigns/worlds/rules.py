@@ -12,6 +12,7 @@ class WorldRules:
     traveller_terms: bool = rule(
         "Show Traveller's world data", "Profiles, zones and trade codes. Switched off, they are folded away."
     )
+    hexes: bool = rule("Worlds lie on a hex map", "Switched off, a world's hex is folded away.")
     lanes: bool = rule("Offer lanes between worlds", "Switched off, they show only once you have made one.")
     fuel_starports: list[str] = rule(
         "Starports that sell fuel",

@@ -39,9 +39,22 @@ def worlds(
     return found
 
 
+def named(game: Game, typed: str) -> list[World]:
+    """The world whose label this is, or else those of this name."""
+    names = [typed, *(typed[:at] for at in range(min(len(typed), 101)) if typed[at : at + 2] == " (")]
+    labelled = [
+        world for world in game.load(game.query(World).filter(name__in=names)) if label(world) == typed
+    ]
+    return labelled or game.load(game.query(World).filter(name__iexact=" ".join(typed.split()))[:20])
+
+
 def lanes(game: Game, *, world: World | None = None) -> QuerySet[Lane]:
     found = game.query(Lane)
     return found.filter(Q(a=world) | Q(b=world)) if world else found
+
+
+def uses_hexes(game: Game) -> bool:
+    return game.rules(WorldRules).hexes or bool(game.rows(Sector))
 
 
 def uses_lanes(game: Game) -> bool:
@@ -54,6 +67,15 @@ def traits(game: Game, some: Sequence[World]) -> tuple[list[Any], list[list[Any]
     headings = [field.label for one in kept for field in one.fields.values()]
     in_force = [[(one.read(game, world), one.fields) for one in kept] for world in some]
     return headings, [[getattr(read, name) for read, names in row for name in names] for row in in_force]
+
+
+def joined_to(game: Game, some: Sequence[World]) -> dict[World, list[World]]:
+    """The worlds one lane away from each of these."""
+    others: dict[World, list[World]] = defaultdict(list)
+    for lane in game.load(game.query(Lane).filter(Q(a__in=some) | Q(b__in=some)).order_by("hours", "pk")):
+        others[lane.a].append(lane.b)
+        others[lane.b].append(lane.a)
+    return others
 
 
 def world_counts(game: Game) -> dict[int | None, int]:

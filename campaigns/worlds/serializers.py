@@ -15,22 +15,25 @@ from campaigns.worlds.rules import WorldRules
 
 LONGEST_JUMP = 36
 MOST_TYPED = 100
-BLANK_ROWS = 6
+LONGEST_LANE = 100_000
+# The form adds one more.
+_BLANK_ROWS: list[dict[str, Any]] = [{}] * 5
 _COORDINATE: dict[str, Any] = {"required": False, "min_value": -FURTHEST_SECTOR, "max_value": FURTHEST_SECTOR}
 
 
 class Worded(Order):
-    """Its form is fitted to the campaign: Traveller's fields are folded away in other games."""
+    """Its form is fitted to the campaign: the fields of other games are folded away."""
 
     TRAVELLER_ONLY: tuple[str, ...] = ()
+    HEXES_ONLY: tuple[str, ...] = ()
     FOLDED: dict[str, Any] = {"hidden": True}
 
     def get_fields(self) -> dict[str, Any]:
         fields = super().get_fields()
         if self.context.get("from_page"):
-            if not self.game.rules(WorldRules).traveller_terms:
-                for name in self.TRAVELLER_ONLY:
-                    fields[name].style = {**fields[name].style, **self.FOLDED}
+            foreign = () if self.game.rules(WorldRules).traveller_terms else self.TRAVELLER_ONLY
+            for name in (*foreign, *(() if selectors.uses_hexes(self.game) else self.HEXES_ONLY)):
+                fields[name].style = {**fields[name].style, **self.FOLDED}
             if "sector" in fields and not self.game.rows(Sector):
                 fields["sector"].style = {"hidden": True}
         return fields
@@ -43,6 +46,7 @@ def _only_sector(game: Game) -> dict[str, int]:
 
 class WorldSerializer(Worded, RowSerializer):
     TRAVELLER_ONLY = ("uwp", "zone", "gas_giant", "trade_codes", "own_fuel", "bases", "remarks")
+    HEXES_ONLY = ("hex",)
     FOLDED = {"section": "More world data"}
 
     hex = HexField(
@@ -112,9 +116,10 @@ class NewWorldOrder(WorldSerializer):
 
 class WorldRowOrder(Worded):
     TRAVELLER_ONLY = ("uwp",)
+    HEXES_ONLY = ("hex",)
 
     name = serializers.CharField(max_length=100, style={"size": 16})
-    hex = HexField(required=False, allow_blank=True, style={"size": 4})
+    hex = HexField(required=False, allow_blank=True, style={"size": 4, "placeholder": "0304"})
     uwp = UwpField(label="UWP", required=False, allow_blank=True, style={"size": 9})
 
     def get_fields(self) -> dict[str, Any]:
@@ -124,18 +129,18 @@ class WorldRowOrder(Worded):
         return super().get_fields() | traits
 
 
-class WorldsOrder(Worded):
-    sector = Owned(Sector, required=False, allow_null=True)
-    worlds = serializers.ListField(
-        child=WorldRowOrder(),
-        allow_empty=False,
-        max_length=MOST_TYPED,
-        error_messages={"empty": "Give at least one world a name."},
+def _rows(row: Order, if_none: str) -> serializers.ListField:
+    return serializers.ListField(
+        child=row, allow_empty=False, max_length=MOST_TYPED, error_messages={"empty": if_none}
     )
 
+
+class WorldsOrder(Worded):
+    sector = Owned(Sector, required=False, allow_null=True)
+    worlds = _rows(WorldRowOrder(), "Give at least one world a name.")
+
     def suggest(self, chosen: Mapping[str, Any]) -> dict[str, Any]:
-        # The form adds one more.
-        return {"worlds": [{}] * (BLANK_ROWS - 1), **_only_sector(self.game)}
+        return {"worlds": _BLANK_ROWS, **_only_sector(self.game)}
 
 
 class WorldsSerializer(Order):
@@ -150,6 +155,12 @@ class WorldFilters(Worded):
     sector = Owned(Sector, required=False, style={"blank": "Any"})
     zone = ChoiceField(World.Zone.choices, required=False, style={"blank": "Any"})
     hidden = serializers.BooleanField(required=False, style={"hidden": True})
+
+    def get_fields(self) -> dict[str, Any]:
+        fields = super().get_fields()
+        if self.context.get("from_page") and not selectors.uses_hexes(self.game):
+            fields["search"].label = "Name"
+        return fields
 
 
 class SectorOrder(Worded):
@@ -234,11 +245,28 @@ class SectorImportSerializer(serializers.Serializer):
 class LaneSerializer(RowSerializer):
     a = WorldField(label="From")
     b = WorldField(label="To")
-    hours = IntegerField(min_value=1, max_value=100_000, help_text="Either way, at standard speed (×1).")
+    hours = IntegerField(min_value=1, max_value=LONGEST_LANE, help_text="Either way, at standard speed (×1).")
 
     class Meta:
         model = Lane
         fields = ("id", "a", "b", "hours")
+
+
+class LaneRowOrder(Order):
+    a = serializers.CharField(label="From", max_length=300, help_text="A world's name.", style={"size": 16})
+    b = serializers.CharField(label="To", max_length=300, help_text="A world's name.", style={"size": 16})
+    hours = IntegerField(min_value=1, max_value=LONGEST_LANE, style={"size": 5})
+
+
+class LanesOrder(Order):
+    lanes = _rows(LaneRowOrder(), "Fill in at least one lane.")
+
+    def suggest(self, chosen: Mapping[str, Any]) -> dict[str, Any]:
+        return {"lanes": _BLANK_ROWS}
+
+
+class LanesSerializer(Order):
+    lanes = LaneSerializer(many=True)
 
 
 class LaneFilters(Order):
@@ -247,6 +275,7 @@ class LaneFilters(Order):
 
 class RouteOrder(Worded):
     TRAVELLER_ONLY = ("avoid_red", "avoid_amber", "fuel")
+    HEXES_ONLY = ("jump",)
 
     jump = IntegerField(
         required=False,

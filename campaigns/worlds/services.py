@@ -9,7 +9,7 @@ from rest_framework.exceptions import ValidationError
 from campaigns.core.actions import action
 from campaigns.core.refusal import Refusal
 from campaigns.core.turn import Turn
-from campaigns.core.words import counted
+from campaigns.core.words import counted, listed
 from campaigns.worlds import readers, selectors
 from campaigns.worlds.hooks import WORLD_TRAITS
 from campaigns.worlds.importing import recognition
@@ -19,6 +19,8 @@ from campaigns.worlds.readers.text import as_name
 from campaigns.worlds.rules import WorldRules
 from campaigns.worlds.serializers import (
     LaneSerializer,
+    LanesOrder,
+    LanesSerializer,
     NewWorldOrder,
     SectorImportSerializer,
     SectorOrder,
@@ -167,7 +169,7 @@ def add_world(turn: Turn, **values: Any) -> World:
 
 @action("Type in worlds", WorldsOrder, returns=WorldsSerializer)
 def add_worlds(turn: Turn, *, worlds: list[dict[str, Any]], **shared: Any) -> dict[str, list[World]]:
-    """A row for each, and a name is enough. A hex is its column and row: 0304 lies a parsec from 0305."""
+    """A row for each, and a name is enough."""
     added = [add_world(turn, **shared, **values) for values in worlds]
     turn.summary = f"Added {counted(len(added), 'world')}"
     return {"worlds": added}
@@ -225,6 +227,29 @@ def add_lane(turn: Turn, *, a: World, b: World, hours: int) -> Lane:
     return turn.add(lane)
 
 
+@action("Type in lanes", LanesOrder, returns=LanesSerializer)
+def add_lanes(turn: Turn, *, lanes: list[dict[str, Any]]) -> dict[str, list[Lane]]:
+    """Hours are either way, at standard speed (×1). A name that no world has yet makes a new world."""
+    new: list[World] = []
+
+    def end(name: str) -> World:
+        found = selectors.named(turn, name)
+        if len(found) > 1:
+            raise Refusal(f"“{name}” fits {listed(map(selectors.label, found))}: type one of those in full.")
+        if not found:
+            new.append(add_world(turn, name=as_name(name)))
+        return found[0] if found else new[-1]
+
+    try:
+        added = [add_lane(turn, a=end(row["a"]), b=end(row["b"]), hours=row["hours"]) for row in lanes]
+    except Refusal as refusal:
+        raise Refusal(str(refusal), field="lanes") from refusal
+    turn.summary = f"Added {counted(len(added), 'lane')}" + (
+        f" and {counted(len(new), 'world')}" if new else ""
+    )
+    return {"lanes": added}
+
+
 @action("Edit the lane", LaneSerializer, on=Lane, edits=True, returns=LaneSerializer)
 def edit_lane(turn: Turn, lane: Lane, **values: Any) -> Lane:
     _require_own_ends(turn, turn.change(lane, **values))
@@ -234,7 +259,7 @@ def edit_lane(turn: Turn, lane: Lane, **values: Any) -> Lane:
 
 def _require_own_ends(turn: Turn, lane: Lane) -> None:
     if lane.a == lane.b:
-        raise Refusal("A lane joins two different worlds.", field="b")
+        raise Refusal(f"A lane joins two different worlds, not {lane.a} to itself.", field="b")
     ends = (lane.a, lane.b)
     if other := turn.query(Lane).filter(a__in=ends, b__in=ends).exclude(pk=lane.pk).first():
         raise Refusal(

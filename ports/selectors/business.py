@@ -12,6 +12,7 @@ from ports.rules import PortRules, Quote
 from ports.selectors.ratings import in_money, ratings
 
 PORTS = "ports"
+LEADS_SHOWN = 20
 
 
 def awaiting_repair(game: Game, ship: Ship) -> list[Damage]:
@@ -45,13 +46,14 @@ def care_quote(game: Game, character: Character, world: World) -> Quote | None:
 
 
 def found_leads(game: Game, ship: Ship) -> list[Lead]:
-    return sorted(game.rows(Lead, ship=ship), key=lambda lead: -(lead.found_day or 0))
+    """The newest first."""
+    return sorted(game.rows(Lead, ship=ship), key=lambda lead: -(lead.found_day or 0))[:LEADS_SHOWN]
 
 
-def prepared_leads(game: Game, near: World | None = None) -> list[Lead]:
+def prepared_leads(game: Game, near: World) -> list[Lead]:
     """Those still secret, in the order in which a crew at that world would find them."""
     unfound = [lead for lead in game.rows(Lead) if lead.ship is None]
-    return sorted(unfound, key=lambda lead: lead.world != near) if near else unfound
+    return sorted(unfound, key=lambda lead: lead.world != near)
 
 
 def is_waiting(candidate: Candidate) -> bool:

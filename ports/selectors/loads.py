@@ -1,18 +1,20 @@
 """The market in loads, as it stands for one ship."""
 
+from collections import defaultdict
 from dataclasses import dataclass
-from typing import Any
 
 from campaigns.core.game import Game
 from campaigns.fleet.models import Cargo, Character, Ship
 from campaigns.fleet.rules import skill_level
 from campaigns.fleet.selectors import aboard
+from campaigns.worlds.models import World
 from ports import rules
-from ports.models import Visit
+from ports.models import Bargain, RolledPrice, Visit
 from ports.rules import PortRules
 from ports.selectors.business import PORTS
-from ports.selectors.ratings import in_money, in_port
+from ports.selectors.ratings import in_money, in_port, ratings
 
+USE = "deal in loads"
 MARKET_WORDS = {"supply": "in supply", "average": "average", "demand": "in demand"}
 
 
@@ -27,6 +29,8 @@ class Price:
     # Loads in the hold, and those of them that can be sold on this visit.
     held: int
     saleable: int
+    # What was paid for all that are held.
+    paid: int
 
     @property
     def market_words(self) -> str:
@@ -54,7 +58,7 @@ def week_of(game: Game, first_day: int) -> int:
     return (game.day - first_day) // game.rules(PortRules).week_days
 
 
-def bargains(game: Game, visit: Visit) -> list[dict[str, Any]]:
+def bargains(game: Game, visit: Visit) -> list[Bargain]:
     """This week's."""
     return [bargain for bargain in visit.bargains if bargain["week"] == week_of(game, visit.first_day)]
 
@@ -82,7 +86,7 @@ def saleable(game: Game, visit: Visit, goods: str) -> list[Cargo]:
     ]
 
 
-def price_of(game: Game, visit: Visit, rolled: dict[str, Any]) -> Price:
+def price_of(game: Game, visit: Visit, rolled: RolledPrice) -> Price:
     goods, price = rolled["goods"], sum(rolled["faces"]) * rolled["times"]
     ranks = {
         bargain["side"]: bargain["rank"] for bargain in bargains(game, visit) if bargain["goods"] == goods
@@ -96,7 +100,20 @@ def price_of(game: Game, visit: Visit, rolled: dict[str, Any]) -> Price:
         sell=in_money(game, price + ranks.get("sell", 0)),
         held=sum(cargo.tons for cargo in held(game, visit.ship, goods)),
         saleable=sum(cargo.tons for cargo in saleable(game, visit, goods)),
+        paid=sum(cargo.cost for cargo in held(game, visit.ship, goods)),
     )
+
+
+def markets_at(game: Game, world: World) -> dict[str, list[str]]:
+    """The goods that are in supply there, and those in demand."""
+    house, known = game.rules(PortRules), ratings(game, world)
+    found = defaultdict(list)
+    for goods in house.goods if house.loads and known.has_port else ():
+        if (rating := getattr(known, goods.rating)) and (
+            market := rules.market_for(goods, rating, house)
+        ) != "average":
+            found[MARKET_WORDS[market]].append(goods.name)
+    return dict(sorted(found.items(), reverse=True))
 
 
 def trades(game: Game, ship: Ship) -> bool:

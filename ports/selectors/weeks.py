@@ -3,7 +3,9 @@
 from dataclasses import dataclass
 
 from campaigns.core import events
+from campaigns.core.compiled import Compiled, blank
 from campaigns.core.game import Game
+from campaigns.core.models import Event
 from campaigns.fleet.hooks import LIVING_PAID
 from campaigns.fleet.models import Character, Ship
 from campaigns.fleet.selectors import aboard
@@ -15,6 +17,8 @@ WEEK_EVENT = "ports.week"
 LAW_EVENT = "ports.law"
 RESULT_EVENTS = ("ports.seek", "ports.hire", "ports.healed", "ports.repaired")
 RESULTS_SHOWN = 12
+# No index leads to a ship's events by day, so a search by day would read its whole history.
+_EVENTS_SEARCHED = 80
 
 
 @dataclass(frozen=True)
@@ -80,7 +84,30 @@ def this_week(game: Game, ship: Ship) -> Week | None:
     )
 
 
-def news(game: Game, ship: Ship, kinds: tuple[str, ...], since: int, most: int) -> list[events.EventData]:
-    """The ship's latest events of these kinds, oldest first."""
-    found = events.of_campaign(game).filter(ship=ship.pk, kind__in=kinds, day__gte=since)
-    return events.stored_event_data(game, list(found.order_by("-pk")[:most])[::-1])
+@dataclass(frozen=True)
+class News:
+    """What the port screen tells of a week; each has the oldest first."""
+
+    paid: list[events.EventData]
+    law: list[events.EventData]
+    results: list[events.EventData]
+
+
+_LATEST = Compiled(lambda: Event.objects.filter(ship=blank("ship")).order_by("-pk")[:_EVENTS_SEARCHED])
+
+
+def news(game: Game, ship: Ship, week: Week) -> News:
+    latest = _LATEST.rows(ship=ship.pk)
+    # Before a week has begun, the one just finished is the news.
+    since = max(
+        week.first_day - (0 if week.begun else game.rules(PortRules).week_days), ship.arrived_day or 0
+    )
+    opening = [event for event in latest if event.kind in (WEEK_EVENT, LAW_EVENT) and event.day >= since][:2]
+    results = [event for event in latest if event.kind in RESULT_EVENTS and event.day >= week.first_day]
+    shown = events.stored_event_data(game, [*opening[::-1], *results[:RESULTS_SHOWN][::-1]])
+    begun, ended = shown[: len(opening)], shown[len(opening) :]
+    return News(
+        paid=[event for event in begun if event["kind"] == WEEK_EVENT][-1:],
+        law=[event for event in begun[-1:] if event["kind"] == LAW_EVENT],
+        results=ended,
+    )

@@ -1,9 +1,11 @@
+from collections.abc import Mapping
 from typing import Any
 
 from rest_framework import serializers
 
 from campaigns.core.fields import ChoiceField, IntegerField, Order, Owned
 from campaigns.fleet.models import Character
+from campaigns.fleet.selectors import room
 from ports.selectors import loads
 
 
@@ -16,6 +18,7 @@ class LoadPriceSerializer(Order):
     sell = serializers.IntegerField(help_text="What a load fetches.")
     held = serializers.IntegerField()
     saleable = serializers.IntegerField(help_text="Those held that were not bought on this visit.")
+    paid = serializers.IntegerField(help_text="What all those held cost.")
 
 
 class LoadMarketSerializer(Order):
@@ -37,6 +40,17 @@ class GoodsOrder(Order):
 
 class DealOrder(GoodsOrder):
     loads = IntegerField(min_value=1, max_value=10**6, default=1)
+
+
+class PurchaseOrder(DealOrder):
+    def suggest(self, chosen: Mapping[str, Any]) -> dict[str, Any]:
+        """As many as there is room and cash for."""
+        ship: Any = self.instance
+        market = loads.market(self.game, ship)
+        for price in market.prices if market else ():
+            if price.goods == chosen.get("goods"):
+                return {"loads": max(1, min(room(self.game, ship).tons, self.game.cash(ship) // price.buy))}
+        return {}
 
 
 class RerollOrder(GoodsOrder):

@@ -132,6 +132,12 @@ class TakeOnOrder(Order):
         label="Monthly salary", required=False, allow_null=True, help_text="In place of the weekly wage."
     )
 
+    def get_fields(self) -> dict[str, serializers.Field]:
+        fields = super().get_fields()
+        if self.context.get("from_page") and not self.game.rules(FleetRules).posts:
+            fields["salary"].style = {"section": "A salary instead"}
+        return fields
+
     def suggest(self, chosen: Mapping[str, Any]) -> dict[str, Any]:
         candidate: Any = self.instance
         house, skill = self.game.rules(FleetRules), candidate.skill.casefold()

@@ -32,9 +32,6 @@ class NewDamageOrder(DamageSerializer):
     class Meta(DamageSerializer.Meta):
         read_only_fields = ("under_repair",)
 
-    def suggest(self, chosen: Mapping[str, Any]) -> dict[str, Any]:
-        return {} if "core" in chosen else {"points": 1}
-
 
 class PortQuoteSerializer(Order):
     cost = serializers.IntegerField()

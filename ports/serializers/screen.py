@@ -33,4 +33,4 @@ class PortScreenSerializer(Order):
     repair = RepairSerializer(allow_null=True)
     crew = PortHandSerializer(many=True)
     candidates = CandidateSerializer(many=True)
-    leads = LeadSerializer(many=True, help_text="Those that its crew has found.")
+    leads = LeadSerializer(many=True, help_text="The newest that its crew has found.")

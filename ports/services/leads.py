@@ -13,6 +13,7 @@ from ports.models import Lead, Task
 from ports.rules import PortRules
 from ports.selectors.business import prepared_leads
 from ports.serializers.people import LeadSerializer
+from ports.services import inbox
 
 MOST_LEADS = 500
 
@@ -48,6 +49,7 @@ def _hand_over(turn: Turn, lead: Lead, ship: Ship | None) -> None:
     turn.change(lead, ship=ship, found_day=turn.day if ship else None)
     if ship:
         require_in_service(ship)
+        inbox.settle(turn, ship, "ports.seek")
         turn.record("ports.lead", ship, f"The crew of {ship} heard of {_told(lead)}")
         turn.summary = f"Gave {ship} a lead"
 

@@ -1,7 +1,5 @@
 """Trade in loads."""
 
-from typing import Any
-
 from campaigns.core.actions import action
 from campaigns.core.money import prorated
 from campaigns.core.refusal import Refusal
@@ -9,10 +7,10 @@ from campaigns.core.turn import Turn
 from campaigns.core.words import listed
 from campaigns.fleet import selectors as fleet
 from campaigns.fleet.models import Cargo, Character, Ship
-from campaigns.fleet.stowage import CARGO, stow
+from campaigns.fleet.stowage import CARGO, require_itemised, stow
 from campaigns.worlds.models import World
 from ports import rules
-from ports.models import Visit
+from ports.models import RolledPrice, Visit
 from ports.rules import PortRules
 from ports.selectors import loads as markets
 from ports.selectors.business import PORTS
@@ -23,6 +21,7 @@ from ports.serializers.loads import (
     DealOrder,
     LoadMarketSerializer,
     LoadPriceSerializer,
+    PurchaseOrder,
     RerollOrder,
 )
 from ports.services.weeks import berths_of
@@ -95,7 +94,7 @@ def bargain(turn: Turn, ship: Ship, *, goods: str, character: Character, side: s
     return price
 
 
-@action("Buy loads", DealOrder, on=Ship, returns=LoadPriceSerializer)
+@action("Buy loads", PurchaseOrder, on=Ship, returns=LoadPriceSerializer)
 def buy_loads(turn: Turn, ship: Ship, *, goods: str, loads: int = 1) -> Price:
     visit, rolled = _on_sale(turn, ship, goods)
     price = markets.price_of(turn, visit, rolled)
@@ -140,14 +139,11 @@ def _market_world(turn: Turn, ship: Ship) -> World:
         raise Refusal(
             "This campaign has no trade in loads: switch it on in the house rules of the week in port."
         )
-    if not ship.itemised:
-        raise Refusal(
-            f"The monthly roll of {ship} already covers its trade: edit the ship to itemise its books."
-        )
+    require_itemised(ship, markets.USE)
     return port_of(turn, ship)
 
 
-def _on_sale(turn: Turn, ship: Ship, goods: str) -> tuple[Visit, dict[str, Any]]:
+def _on_sale(turn: Turn, ship: Ship, goods: str) -> tuple[Visit, RolledPrice]:
     world = _market_world(turn, ship)
     if not (visit := markets.visit_of(turn, ship)):
         raise Refusal(f"The prices at {world} have not been rolled for this visit: roll them first.")

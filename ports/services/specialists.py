@@ -16,6 +16,7 @@ from ports.rules import PortRules
 from ports.selectors import business
 from ports.selectors.business import PORTS
 from ports.serializers.people import TakeOnOrder
+from ports.services import inbox
 
 SALARIES = "salaries"
 
@@ -65,7 +66,7 @@ def take_on(
     )
     terms = {"role": role or "specialist", "salary": pay, "pay_period": period, "extra": True}
     people.hire(turn, ship=ship, character=specialist, paid_by=PORTS, **terms)
-    turn.remove(candidate)
+    _settle(turn, candidate)
     text = f"{ship} took on {specialist}, {candidate.skill} {rank}, at {turn.money(pay)} a {period}."
     turn.summary = turn.record("ports.specialist", ship, text, character=specialist).text
     return specialist
@@ -73,8 +74,13 @@ def take_on(
 
 @action("Turn down", on=Candidate)
 def turn_down(turn: Turn, candidate: Candidate) -> None:
-    turn.remove(candidate)
+    _settle(turn, candidate)
     turn.summary = f"Turned down {candidate}"
+
+
+def _settle(turn: Turn, candidate: Candidate) -> None:
+    turn.remove(candidate)
+    inbox.settle(turn, candidate.ship, "ports.hire", f"{candidate}.")
 
 
 def next_pay_day(turn: Turn) -> int | None:

@@ -19,6 +19,12 @@ def wounded(game):
     return game.post("wounds/", character=scenes.pc(game, docked(game))["id"], severity=2, violent=True)
 
 
+def fight(game):
+    ship = docked(game)
+    wound = {"character": scenes.pc(game, ship)["id"], "severity": 2}
+    return ship["id"], {"damage": [{"component": "hull", "points": 2}], "wounds": [wound]}
+
+
 def lead(game):
     return game.post("leads/", text="A wreck drifts beyond the ninth moon.")["id"]
 
@@ -61,6 +67,7 @@ EXAMPLES = {
     "ports.begin_week": lambda game: (docked(game)["id"], {}),
     "ports.finish_week": lambda game: (in_the_yard(game), {}),
     "ports.add_damage": lambda game: (None, {"ship": docked(game)["id"], "component": "guns", "points": 3}),
+    "ports.record_fight": fight,
     "ports.edit_damage": lambda game: (damaged(game)["id"], {"destroyed": True}),
     "ports.remove_damage": lambda game: (damaged(game)["id"], {}),
     "ports.commission_repairs": lambda game: (damaged(game)["ship"], {}),

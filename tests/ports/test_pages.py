@@ -4,7 +4,7 @@ from tests.ports.scenes import cog, pc, sail
 def test_the_port_screen_says_why_there_is_no_week(game, ship, ada, lantern, tallow):
     screen = f"ships/{ship['id']}/port/"
     game.patch(f"worlds/{lantern}/port/", technology=None)
-    assert "no telling whether it has a port" in game.page(screen)
+    assert "Set its ratings" in game.page(screen)
     game.patch(f"worlds/{lantern}/port/", technology=1)
     assert "It has no port" in game.page(screen)
     assert "Lantern has no port" in game.page(f"worlds/{lantern}/")
@@ -18,8 +18,8 @@ def test_a_traveller_referee_gets_the_same_week_from_a_uwp(referee):
     game = referee.campaign("merchant")
     ship = game.ship(world=game.sector()["Haven"])
     page = game.page(f"ships/{ship['id']}/port/")
-    assert "Cr100 for docking" in page and "5 or less on 2d6" in page and "Damage to the jump drive" in page
-    assert "Habitability" not in page
+    assert "Cr100 for docking" in page and "5 or less on 2d6" in page and "Habitability" not in page
+    assert 'value="jump drive"' in game.page(f"do/ports.record_fight/{ship['id']}/")
 
 
 def test_saving_the_ratings_form_leaves_derived_values_to_the_uwp(referee):

@@ -75,3 +75,19 @@ def test_open_repairs_hold_the_subsystem_and_the_bookkeeping_until_called_off(ga
     game.post(f"{battered}call-off-repairs/", refund=30)
     assert game.cash(ship) == 95
     game.patch("", subsystems=[])
+
+
+def test_a_fight_is_one_action_and_knows_the_core_by_its_name(game, ship, ada):
+    path = f"ships/{ship['id']}/fight/"
+    assert "points of damage" in game.refused(path, damage=[{"component": "hull"}])
+    damage = [
+        {"component": "hull"},
+        {"component": "thrusters", "points": 2},
+        {"component": "guns", "points": 3, "destroyed": True},
+        {"component": "Gate Core", "points": 1},
+    ]
+    game.post(path, damage=damage, wounds=[{"character": ada["id"], "severity": 4}])
+    assert game.get(f"ships/{ship['id']}/port/")["quote"] == {"cost": 2 + 13 + 20, "weeks": 2}
+    assert [(wound["severity"], wound["violent"]) for wound in game.list("wounds/")] == [(4, True)]
+    game.undo()
+    assert game.list("damage/") == game.list("wounds/") == []

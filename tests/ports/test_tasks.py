@@ -190,3 +190,13 @@ def test_the_form_suggests_a_posts_salary_which_even_a_monthly_roll_ship_pays(re
     game.advance(until="061-1105")
     # 23 of the first month's 30 days, then a whole month.
     assert paid(game, ship, "salaries") == [5060, 6600]
+
+
+def test_doing_what_the_inbox_asks_clears_it(game, ship, ada):
+    task(game, ada, "hire", skill="Gunnery")
+    task(game, pc(game, ship, "Bo"), "seek")
+    game.advance(7, faces={"ports.hire": [4, 5], "ports.seek": [4, 5]})
+    game.post(f"candidates/{game.list('candidates/')[0]['id']}/hire/", name="Voss")
+    assert [event["kind"] for event in inbox(game)] == ["ports.seek"]
+    game.post("leads/", text="A patron waits.", ship=ship["id"])
+    assert inbox(game) == []

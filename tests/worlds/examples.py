@@ -37,6 +37,7 @@ EXAMPLES = {
     "worlds.follow_file": lambda game: (edited_world(game), {}),
     "worlds.delete_world": lambda game: (lane(game)["a"], {}),
     "worlds.add_lane": lambda game: (None, ends(game)),
+    "worlds.add_lanes": lambda game: (None, {"lanes": [{"a": "Arn", "b": "Esk", "hours": 12}]}),
     "worlds.edit_lane": lambda game: (lane(game)["id"], {"hours": 30}),
     "worlds.delete_lane": lambda game: (lane(game)["id"], {}),
 }

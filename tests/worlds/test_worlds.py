@@ -149,3 +149,16 @@ def test_night_tripper_is_offered_lanes_only_once_it_has_one(referee):
     assert "Add a lane" not in game.page("worlds/") + game.page(f"worlds/{a}/")
     game.post("lanes/", a=a, b=b, hours=30)
     assert "30 hours" in game.page(f"worlds/{a}/")
+
+
+def test_lanes_typed_in_by_name_make_the_worlds_that_are_missing(referee):
+    game = referee.campaign("lightspeed")
+    game.post("worlds/", name="Arn")
+    lanes = [{"a": "arn", "b": "Esk", "hours": 12}, {"a": "ESK", "b": "Gant", "hours": 30}]
+    assert "already joins" in game.refused(
+        "lanes/several/", lanes=[*lanes, {"a": "Esk", "b": "Arn", "hours": 1}]
+    )
+    game.post("lanes/several/", lanes=lanes)
+    assert [world["name"] for world in game.list("worlds/")] == ["Arn", "Esk", "Gant"]
+    page = game.page("worlds/")
+    assert "Arn, Gant" in page and "Hex" not in page

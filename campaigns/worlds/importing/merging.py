@@ -7,11 +7,10 @@ from typing import Any
 
 from campaigns.core import bulk
 from campaigns.core.turn import Turn
-from campaigns.worlds.models import Sector, World
+from campaigns.worlds.models import Dropped, Sector, World
 from campaigns.worlds.readers import WorldRow
 
 IMPORTED_FIELDS = ("name", "uwp", "zone", "gas_giant", "bases", "remarks", "hidden", "notes")
-_PAIRING_FIELDS = ("name", "hex", "file_hex", "orbit", "edited")
 
 
 @dataclass
@@ -26,7 +25,7 @@ class Merged:
 def drop(world: World) -> None:
     """Have later imports of a world's sector leave it out."""
     if world.sector and world.file_hex:
-        remembered = {name: getattr(world, name) for name in _PAIRING_FIELDS}
+        remembered = {name: getattr(world, name) for name in Dropped.__annotations__}
         world.sector.dropped = [*world.sector.dropped, remembered]
 
 

@@ -62,7 +62,8 @@ def chart(request: HttpRequest, game: Game) -> HttpResponse:
     counts = selectors.world_counts(game)
     has_loose_hexes = None in counts and game.query(World).filter(sector=None).exclude(hex="").exists()
     has_lanes = bool(game.rows(Lane))
-    starting = {} if asked else _starting(focus, ship, looking.get("towards"), has_lanes)
+    by_lane = has_lanes or not selectors.uses_hexes(game)
+    starting = {} if asked else _starting(focus, ship, looking.get("towards"), by_lane)
     sectors = sorted(game.rows(Sector), key=lambda sector: sector.name.casefold())
     return render(
         request,
@@ -100,8 +101,8 @@ def _stops_of(game: Game, route: planning.Route) -> list[World]:
     return [worlds[pk] for pk in route.worlds]
 
 
-def _starting(focus: Focus, ship: Marker | None, goal: World | None, has_lanes: bool) -> dict[str, Any]:
-    jump = (ship and ship.jump) or (None if has_lanes else USUAL_JUMP)
+def _starting(focus: Focus, ship: Marker | None, goal: World | None, by_lane: bool) -> dict[str, Any]:
+    jump = (ship and ship.jump) or (None if by_lane else USUAL_JUMP)
     start = None if focus.world == goal else focus.world
     return {"from": start and selectors.label(start), "to": goal and selectors.label(goal), "jump": jump}
 

@@ -30,7 +30,12 @@ def _render(request: HttpRequest, game: Game, name: str, **context: Any) -> Http
     tabs = [
         Link(title, f"/c/{game.campaign_id}/worlds/{path}") for title, path, applies in applying if applies
     ]
-    context |= {"traveller": traveller, "uses_lanes": uses_lanes, "tabs": tabs}
+    context |= {
+        "traveller": traveller,
+        "uses_lanes": uses_lanes,
+        "uses_hexes": selectors.uses_hexes(game),
+        "tabs": tabs,
+    }
     return render(request, game, f"worlds/{name}.html", **context)
 
 
@@ -48,6 +53,7 @@ def worlds(request: HttpRequest, game: Game) -> HttpResponse:
     page = page_of(selectors.worlds(game, **wanted or {}), cursor=request.GET.get("cursor"))
     has_sectors, shown = bool(game.rows(Sector)), game.adopt(World, page.rows)
     headings, values = _listed(game, shown)
+    joined = {} if selectors.uses_hexes(game) else selectors.joined_to(game, shown)
     return _render(
         request,
         game,
@@ -56,7 +62,7 @@ def worlds(request: HttpRequest, game: Game) -> HttpResponse:
         searched=wanted != {},
         page=page,
         headings=headings,
-        worlds=list(zip(shown, values, strict=True)),
+        worlds=[(world, its, joined.get(world)) for world, its in zip(shown, values, strict=True)],
         has_sectors=has_sectors,
     )
 
