@@ -21,9 +21,33 @@ on("changed", async ({ detail }) => {
   const page = find("#page");
   page.setAttribute("aria-busy", "true");
   const draft = draftsOutside(lastSubmitted);
+  const opener = document.activeElement.getAttribute("hx-get");
+  const hadFocus = page.contains(document.activeElement);
   await htmx.ajax("GET", location.href, { source: page, target: page, select: "#page", swap: "outerHTML" });
   for (const [id, value] of draft) if (document.getElementById(id)) document.getElementById(id).value = value;
+  // The keyboard carries on from the button that it pressed, or else from the top of the page.
+  if (hadFocus && document.activeElement === document.body) {
+    const again = opener && find(`#page [hx-get="${CSS.escape(opener)}"]`);
+    (again || find("#main")).focus({ preventScroll: true });
+  }
+  showCurrentTabs();
   say(detail.summary);
+});
+
+// On a phone a row of tabs slides sideways.
+function showCurrentTabs() {
+  for (const tab of document.querySelectorAll(".tabs > [aria-current]")) {
+    tab.parentNode.scrollLeft = tab.offsetLeft - (tab.parentNode.clientWidth - tab.offsetWidth) / 2;
+  }
+}
+showCurrentTabs();
+
+// What a player has unfolded stays open as their page refreshes.
+let unfolded = [];
+const summaries = (selector) => [...document.querySelectorAll(`#live ${selector} > summary`)];
+on("htmx:beforeSwap", () => (unfolded = summaries("details[open]").map((line) => line.textContent)));
+on("htmx:afterSwap", () => {
+  for (const line of summaries("details")) if (unfolded.includes(line.textContent)) line.parentNode.open = true;
 });
 
 // What is half typed in another form survives the redraw.
@@ -39,7 +63,10 @@ function draftsOutside(submitted) {
 
 on("htmx:afterSwap", ({ detail }) => {
   const dialog = find("#dialog");
-  if (detail.target.id === "dialog-body" && !dialog.open) dialog.showModal();
+  if (detail.target.id === "dialog-body" && !dialog.open) {
+    dialog.showModal();
+    [...dialog.querySelectorAll("[aria-required], input.die")].find((input) => !input.value)?.focus();
+  }
   if (detail.xhr?.status === 422) {
     const scope = dialog?.open ? dialog : document;
     scope.querySelector("[aria-invalid]")?.focus();
@@ -82,12 +109,22 @@ document.addEventListener("visibilitychange", () => document.hidden || htmx.trig
 
 on("click", ({ target }) => {
   if (target.closest("[data-close]")) find("#dialog").close();
+  if (target.closest("[data-print]")) print();
   if (target.closest("[data-add-row]")) addRow(target.closest("[data-rows]"));
   if (target.closest("[data-remove-row]")) {
     const row = target.closest("tr");
     if (row.parentNode.rows.length === 1) addRow(target.closest("[data-rows]"));
     row.remove();
   }
+});
+
+on("click", async ({ target }) => {
+  const box = document.getElementById(target.closest("[data-copy]")?.dataset.copy);
+  if (!box) return;
+  box.select();
+  // Browsers offer no clipboard to a page that is reached over plain HTTP on the local network.
+  const copied = await navigator.clipboard?.writeText(box.value).then(() => true, () => false);
+  say(copied ? "Copied" : "It is selected: copy it with Ctrl-C.");
 });
 
 let rowsAdded = 10000;

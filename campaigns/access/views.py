@@ -12,6 +12,16 @@ from campaigns.access import invitations, referees, setup
 from campaigns.access.referees import BACKEND
 
 
+class NewReferee(UserCreationForm):
+    """Django's form, with fewer words. A refusal still gives the whole rule."""
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["username"].help_text = "One word."
+        self.fields["password1"].help_text = "At least 8 characters, and not a common one."
+        self.fields["password2"].help_text = ""
+
+
 class SignIn(LoginView):
     template_name = "access/sign_in.html"
     redirect_authenticated_user = True
@@ -27,7 +37,7 @@ def set_up(request: HttpRequest, secret: str) -> HttpResponse:
         cursor.execute("SELECT pg_advisory_xact_lock(hashtext('first referee'))")
     if not setup.is_open(secret):
         return redirect("sign_in")
-    form: UserCreationForm = UserCreationForm(request.POST or None)
+    form = NewReferee(request.POST or None)
     if form.is_valid():
         login(request, form.save(), BACKEND)
         return redirect("home")
@@ -40,7 +50,7 @@ def join(request: HttpRequest, secret: str) -> HttpResponse:
     invitation = invitations.find(secret)
     if invitation is None:
         return render(request, "access/join.html", status=404)
-    form: UserCreationForm = UserCreationForm(request.POST or None)
+    form = NewReferee(request.POST or None)
     if request.method == "POST" and (request.user.is_authenticated or form.is_valid()):
         if not request.user.is_authenticated:
             login(request, form.save(), BACKEND)

@@ -37,15 +37,20 @@ class Ledger:
     has_older: bool
 
 
-def overview(game: Game, subject: Subject) -> dict[str, Any]:
-    public = Q(secret=False) | events.marked(Mark.Kind.REVEALED)
-    lately = Event.objects.filter(public, **{subject.subject_kind: subject.pk}).order_by("-pk")[:LATELY]
+def heading(game: Game, subject: Subject) -> dict[str, Any]:
     return {
         "campaign_name": game.campaign.name,
         "today": game.date(),
         "name": subject.name,
         "cash": game.cash(subject),
         "facts": [fact for fact in FACTS.all(game, subject) if not fact.secret],
+    }
+
+
+def overview(game: Game, subject: Subject) -> dict[str, Any]:
+    public = Q(secret=False) | events.marked(Mark.Kind.REVEALED)
+    lately = Event.objects.filter(public, **{subject.subject_kind: subject.pk}).order_by("-pk")[:LATELY]
+    return {
         "coming": [
             {"date": game.date(thing.day), "text": thing.text, "amount": thing.amount}
             for thing in selectors.upcoming(game, [subject])

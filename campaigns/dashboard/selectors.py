@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
+from django.db import connection
 from django.db.models import Exists, OuterRef, QuerySet
 
 from campaigns.core import events as core_events
@@ -12,6 +13,23 @@ from campaigns.core.hooks import UPCOMING, Upcoming
 from campaigns.core.models import Action, Event, Subject
 from campaigns.core.paging import PAGE_ROWS, Page, page_of
 from campaigns.fleet.models import Character, Ship
+
+# A ship scores once each for having a player link, for trouble, and for being in the referee's last few actions.
+_FOREMOST_SHIPS = """
+    WITH handled AS (
+        SELECT (SELECT ship_id FROM core_event WHERE action_id = action.id LIMIT 1) AS ship, max(number) AS number
+        FROM core_action AS action
+        WHERE campaign_id = %(campaign)s AND number > %(revision)s - 20 AND name <> 'core.advance' GROUP BY 1
+    )
+    SELECT ship.id FROM core_subject AS ship LEFT JOIN handled ON handled.ship = ship.id
+    WHERE campaign_id = %(campaign)s AND subject_kind = 'ship' AND retired_day IS NULL
+    ORDER BY (ship.id IN (SELECT subject_id FROM access_playerlink WHERE campaign_id = %(campaign)s))::int
+        + (ship.id = ANY(%(in_inbox)s::bigint[]) OR ship.id IN (
+            SELECT subject_id FROM core_account WHERE campaign_id = %(campaign)s AND balance < 0
+        ))::int
+        + (handled.number IS NOT NULL)::int DESC, handled.number DESC NULLS LAST, ship.number
+    LIMIT %(limit)s
+"""
 
 
 def actions(game: Game, *, ship: Subject | None = None, character: Subject | None = None) -> QuerySet[Action]:
@@ -46,6 +64,15 @@ def events(
     page = page_of(found, descending=True, cursor=cursor, limit=limit)
     page.rows = core_events.stored_event_data(game, page.rows)
     return page
+
+
+def foremost_ships(game: Game, inbox: Iterable[core_events.EventData], limit: int) -> tuple[list[Ship], bool]:
+    """The few ships most in play, in the fleet's own order, and whether there are others."""
+    asked = {"campaign": game.campaign_id, "revision": game.campaign.revision, "limit": limit + 1}
+    with connection.cursor() as cursor:
+        cursor.execute(_FOREMOST_SHIPS, {**asked, "in_inbox": [event["ship"] or 0 for event in inbox]})
+        pks = [pk for (pk,) in cursor.fetchall()]
+    return sorted(game.many(Ship, pks[:limit]).values(), key=lambda ship: ship.number), len(pks) > limit
 
 
 def one_event(game: Game, event: Event) -> core_events.EventData:

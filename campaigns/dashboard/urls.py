@@ -29,6 +29,6 @@ urlpatterns = [
     *(
         path(f"{kind}s/<int:pk>/{tab}/", view, {"kind": kind})
         for kind in ("ship", "character")
-        for tab, view in (("log", table.log), ("players", links.links))
+        for tab, view in (("log", table.log), ("players", links.links), ("players/show", links.show))
     ),
 ]

@@ -76,7 +76,9 @@ def chart(
         move = "H{}V{}" if stepped else "L{} {}"
         return f"M{across(x)} {down(y)}h0" + "".join(move.format(across(x), down(y)) for x, y in rest)
 
-    marks = sorted({round(first + span * quarter / 4) for quarter in range(5)})
+    # A short span is marked in even steps, or two labels could stand a single unit apart.
+    gaps = 4 if span >= 20 else next(gaps for gaps in (4, 3, 2, 1) if span % gaps == 0)
+    marks = sorted({round(first + span * mark / gaps) for mark in range(gaps + 1)})
     return Chart(
         title,
         [(line.label, line.ink, path(line.points, stepped=line.stepped)) for line in lines if line.points],

@@ -13,8 +13,11 @@ LIST_SEPARATOR = re.compile(r"[,;\n]")
 
 
 def kind_of(field: Any) -> Kind:
-    """How a field is drawn and read. One with `as_text` is typed in a single box, whatever it holds."""
-    if hasattr(field, "as_text"):
+    """How a field is drawn and read.
+
+    One with `as_text` is typed in a single box, whatever it holds, unless its `is_typed` says otherwise.
+    """
+    if getattr(field, "is_typed", hasattr(field, "as_text")):
         return "text"
     if isinstance(field, serializers.Serializer):
         return "group"

@@ -1,8 +1,9 @@
 """A serializer's fields, laid out for the one field template.
 
 A field's `style` can hold: `hidden` (not drawn), `section` (folded away under that heading), `reload` (a new
-choice redraws the form), `optional` (a group with a tick box), `placeholder`, `size` (a table cell's width
-in letters), `suggestions` (texts to offer), `lookup` (an address that offers texts as one types) and
+choice starts the form afresh), `refill` (a new choice redraws all that is typed, as the serializer's `refill`
+amends it), `optional` (a group with a tick box), `placeholder`, `size` (a table cell's width in letters),
+`suggestions` (texts to offer), `lookup` (an address that offers texts as one types) and
 `base_template: textarea.html`.
 """
 

@@ -16,6 +16,11 @@ class Link:
     # Lower comes first.
     order: int = 50
 
+    @property
+    def is_aside(self) -> bool:
+        """Housekeeping stands apart from the pages of play."""
+        return self.order >= 85
+
 
 @dataclass(frozen=True)
 class Panel:

@@ -11,13 +11,23 @@ from django.utils.datastructures import MultiValueDict
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
-from campaigns.core import services, words
+from campaigns.core import events, services, words
 from campaigns.core.actions import SERVICES
-from campaigns.core.models import Subject
+from campaigns.core.compiled import Compiled, blank
+from campaigns.core.models import Event, Mark, Subject
 from campaigns.doors.action_form import ActionForm, action_url, fresh_key
 from campaigns.doors.hooks import NAVIGATION, Panel, in_order
 
 MOST_ROLLS_UNFOLDED = 8
+
+
+def _lately_waiting() -> Any:
+    """Every page asks, so only the newest are looked at, however many have been dealt with."""
+    newest = Event.objects.filter(campaign_id=blank("campaign"), needs_referee=True).order_by("-pk")[:50]
+    return Event.objects.filter(~events.marked(Mark.Kind.DISMISSED), pk__in=newest).values_list("pk")[:1]
+
+
+_WAITING = Compiled(_lately_waiting)
 
 register = template.Library()
 register.filter("signed", words.signed)
@@ -151,16 +161,22 @@ def navigation(context: Context) -> list[Any]:
 
 
 @register.simple_tag(takes_context=True)
-def next_to_undo(context: Context) -> Any:
-    return services.next_to_undo(context["game"])
+def clock(context: Context) -> dict[str, Any]:
+    """What stands beside the date on every page but the dashboard."""
+    game = context["game"]
+    return {
+        "in_words": game.calendar.describe(game.day),
+        "needs_referee": bool(_WAITING.tuples(campaign=game.campaign_id)),
+        "undoable": services.next_to_undo(game),
+    }
 
 
 @register.simple_tag(takes_context=True)
-def account_names(context: Context, events: list[dict[str, Any]]) -> dict[int, Subject]:
+def account_names(context: Context, shown: list[dict[str, Any]]) -> dict[int, Subject]:
     """The accounts in these events' entries, for the `event` partial."""
     pks = {
         entry[side]
-        for event in events
+        for event in shown
         for entry in event["entries"]
         for side in ("from_account", "to_account")
     }

@@ -33,6 +33,8 @@ def act(request: HttpRequest, game: Game, name: str, pk: int | None = None) -> H
     for field, file in request.FILES.items():
         posted[field] = file  # type: ignore[assignment]
     data = form.data(posted)
+    if "_refill" in posted and hasattr(form.serializer, "refill"):
+        return _form(request, form, form.serializer.refill(data), {})
     errors: dict[str, Any]
     try:
         return _carry_out(request, form, _request(request.POST, data, pk))

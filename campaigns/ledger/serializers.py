@@ -1,4 +1,4 @@
-from typing import Any, NamedTuple
+from typing import Any
 
 from rest_framework import serializers
 
@@ -13,6 +13,7 @@ from campaigns.core.fields import (
     RowSerializer,
 )
 from campaigns.core.models import Subject
+from campaigns.ledger.fields import AccountField
 from campaigns.ledger.models import Recurring
 
 OTHER = "other"
@@ -29,32 +30,13 @@ class CategoryField(serializers.CharField):
         return " ".join(super().to_internal_value(data).lower().split())
 
 
-class Holder(NamedTuple):
-    pk: int
-    name: str
-
-    def __str__(self) -> str:
-        return self.name
-
-
-class AccountField(Owned):
-    """Offers names alone, ships first: the dashboard draws it on a campaign of any size."""
-
-    kinds: tuple[str, ...] = (Subject.SHIP, Subject.CHARACTER)
-
-    def options(self) -> list[Any]:
-        holders = self.game.query(Subject).filter(retired_day=None, subject_kind__in=self.kinds)
-        return [Holder(*row) for row in holders.order_by("-subject_kind", "number").values_list("pk", "name")]
-
-
 class CharacterAccountField(AccountField):
-    kinds = (Subject.CHARACTER,)
+    def options(self) -> list[Any]:
+        return [holder for holder in super().options() if not holder.is_ship]
 
 
 def account_field(label: str) -> Owned:
-    return AccountField(
-        Subject, label=label, allow_null=True, default=None, style={"blank": "The outside world"}
-    )
+    return AccountField(label=label, allow_null=True, default=None, style={"blank": "The outside world"})
 
 
 def check_sides(attrs: dict[str, Any]) -> None:
@@ -91,7 +73,7 @@ class EntryOrder(Order):
 
 
 class QuickEntryOrder(Order):
-    account = AccountField(Subject, label="Who")
+    account = AccountField(label="Who")
     direction = ChoiceField([("spent", "spent"), ("received", "received")], label="Did")
     amount = MoneyField(min_value=1, style={"placeholder": "500"})
     memo = serializers.CharField(label="What for", max_length=500, style={"placeholder": "ammunition"})

@@ -1,29 +1,32 @@
 """An account summed up: by month and category, and as a line over time."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 
 from django.db import connection
 
-from campaigns.core.calendars import Period
 from campaigns.core.game import Game
 from campaigns.core.models import Subject
 from campaigns.doors.charts import Band, Chart, Line, Point, chart
 from campaigns.doors.hooks import CASH_OUTLOOK
 from campaigns.ledger.selectors import MOVES
 
+# One pass over the year gives a row for each day, and one for each month and category.
 _TOTALS = f"""
     WITH {MOVES}
-    SELECT day, category, sum(amount)::bigint FROM moves WHERE day BETWEEN %(first)s AND %(last)s
-    GROUP BY day, category ORDER BY day
+    SELECT day, month, category, sum(amount)::bigint FROM (
+        SELECT day, width_bucket(day, %(starts)s::integer[]) - 1 AS month, category, amount
+        FROM moves WHERE day BETWEEN %(first)s AND %(last)s
+    ) AS year GROUP BY GROUPING SETS ((day), (month, category)) ORDER BY day, month, category
 """
-_OPENING = f"""
+_CLOSING = f"""
     WITH {MOVES}
-    SELECT (balance - (SELECT coalesce(sum(amount), 0) FROM moves WHERE day >= %(first)s))::bigint,
-        (SELECT day FROM moves ORDER BY day, id LIMIT 1)
+    SELECT ({{closing}})::bigint, (SELECT day FROM moves ORDER BY day, id LIMIT 1)
     FROM core_account WHERE subject_id = %(account)s
 """
+_FROM_OLDEST = "SELECT coalesce(sum(amount), 0) FROM moves WHERE day <= %(last)s"
+_FROM_NEWEST = "balance - (SELECT coalesce(sum(amount), 0) FROM moves WHERE day > %(last)s)"
 _CHANGES = """
     SELECT id,
         ((SELECT coalesce(sum(amount), 0) FROM core_entry
@@ -65,34 +68,44 @@ def statement(game: Game, account: Subject, *, year: int | None = None) -> State
     this_year = calendar.split(game.day)[0]
     year = this_year if year is None else min(year, this_year)
     days = calendar.year(calendar.join(year, 0))
+    periods = [calendar.month(days.first)]
+    while periods[-1].last < days.last:
+        periods.append(calendar.month(periods[-1].last + 1))
     with connection.cursor() as cursor:
         values = {"account": account.pk, "first": days.first, "last": days.last}
-        cursor.execute(_OPENING, values)
-        opening, first_entry_day = cursor.fetchone()
-        cursor.execute(_TOTALS, values)
+        is_early = days.last < game.day - days.last
+        cursor.execute(_CLOSING.format(closing=_FROM_OLDEST if is_early else _FROM_NEWEST), values)
+        closing, first_entry_day = cursor.fetchone()
+        cursor.execute(_TOTALS, {**values, "starts": [period.first for period in periods]})
         totals = cursor.fetchall()
 
-    start = max(days.first, min(0, first_entry_day or 0))
-    by_month: dict[Period, Counter[str]] = defaultdict(Counter)
+    by_day: dict[int, int] = {}
+    by_month: list[dict[str, int]] = [{} for _ in periods]
     whole_year: Counter[str] = Counter()
-    balance, balances = opening, {start: opening}
-    for day, category, amount in totals:
-        by_month[calendar.month(day)][category] += amount
-        whole_year[category] += amount
-        balance = balances[day] = balance + amount
-    end = min(days.last, game.day)
-    balances[end] = balance
+    for day, month, category, amount in totals:
+        if day is None:
+            by_month[month][category] = amount
+            whole_year[category] += amount
+        else:
+            by_day[day] = amount
 
-    months, closing, day = [], opening, start
-    while day <= end:
-        month = calendar.month(day)
-        net = sum(by_month[month].values())
-        closing += net
-        months.append(Month(calendar.month_name(day), *month, dict(by_month[month]), net, closing))
-        day = month.last + 1
+    earliest = min(0, first_entry_day or 0)
+    start, end = max(days.first, earliest), min(days.last, game.day)
+    opening = balance = closing - sum(by_day.values())
+    balances = {start: opening, end: closing}
+    for day, amount in by_day.items():
+        balance = balances[day] = balance + amount
+
+    months, balance = [], opening
+    for period, sums in zip(periods, by_month, strict=True):
+        if period.overlap(start, end):
+            net = sum(sums.values())
+            balance += net
+            months.append(Month(calendar.month_name(period.first), *period, sums, net, balance))
     categories, points = dict(whole_year.most_common()), sorted(balances.items())
-    has_earlier = min(0, first_entry_day or 0) < days.first
-    return Statement(year, opening, closing, months, categories, list(points), has_earlier, year < this_year)
+    return Statement(
+        year, opening, closing, months, categories, list(points), earliest < days.first, year < this_year
+    )
 
 
 def cash_chart(game: Game, subject: Subject, shown: Statement) -> Chart:

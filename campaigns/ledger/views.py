@@ -2,12 +2,12 @@ from django.http import HttpRequest, HttpResponse
 
 from campaigns.core.actions import find
 from campaigns.core.game import Game
-from campaigns.core.models import subject_model
+from campaigns.core.models import Subject, subject_model
 from campaigns.doors import forms
 from campaigns.doors.endpoints import validated
 from campaigns.doors.formdata import read_form
-from campaigns.doors.pages import campaign_page, render_tab
-from campaigns.ledger import selectors, statements
+from campaigns.doors.pages import campaign_page, render, render_tab
+from campaigns.ledger import fields, selectors, statements
 from campaigns.ledger.serializers import EntryFilters, StatementFilters
 from campaigns.ledger.services import recurring
 
@@ -46,3 +46,12 @@ def statement(request: HttpRequest, game: Game, kind: str, pk: int) -> HttpRespo
         net=shown.closing - shown.opening,
         recurring=[(entry, sign * entry.amount) for entry, sign in recurring.of_subject(game, subject)],
     )
+
+
+@campaign_page
+def suggestions(request: HttpRequest, game: Game) -> HttpResponse:
+    kind, typed = request.GET.get("kind"), request.GET.get("search", "").replace("\0", "").strip()[:200]
+    model = subject_model(kind) if kind in (Subject.SHIP, Subject.CHARACTER) else Subject
+    found = fields.holders(game, model, name__icontains=typed)
+    options = [(text, holder.subject_kind) for text, holder in found]
+    return render(request, game, "doors/parts.html#suggestions", options=options)

@@ -34,6 +34,7 @@ def home(request: HttpRequest) -> HttpResponse:
     context = {
         "games": [(game, presets.presets()[game.campaign.preset]["title"]) for game in games],
         "sections": forms.sections(order, typed, errors, "new"),
+        "presets": presets.presets(),
         "key": fresh_key(),
     }
     return render_template(request, "dashboard/home.html", context, status=422 if errors else 200)

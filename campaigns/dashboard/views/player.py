@@ -25,6 +25,9 @@ from campaigns.doors import problems
 from campaigns.doors.endpoints import validated
 from campaigns.ledger import selectors as ledger
 
+# Few enough that the rest of the page is within reach on a phone.
+FIRST_LINES = 12
+
 _UNCHANGED = """
     SELECT FROM access_playerlink AS link JOIN core_campaign AS campaign ON campaign.id = link.campaign_id
     WHERE link.secret = %s AND link.drawn_digest = %s AND link.drawn_revision = campaign.revision
@@ -68,12 +71,14 @@ def page(request: HttpRequest, secret: str) -> HttpResponse:
                 return HttpResponse(status=204)
     link, game, subject = _open(secret)
     skip = validated(Window, request.GET.dict())["skip"]
+    lines = PAGE_ROWS if skip else FIRST_LINES
     context = {
-        **players.overview(game, subject),
-        "ledger": players.ledger_page(game, subject, skip=skip, limit=PAGE_ROWS),
+        **players.heading(game, subject),
+        **({} if skip else players.overview(game, subject)),
+        "ledger": players.ledger_page(game, subject, skip=skip, limit=lines),
         "skip": skip,
         "newer": max(0, skip - PAGE_ROWS),
-        "older": skip + PAGE_ROWS,
+        "older": skip + lines,
         "style": players.Style(game),
     }
     body = render_to_string("dashboard/player.html#books", context)

@@ -1,5 +1,6 @@
 """Everyone who can see a campaign: its referees, open invitations and player links."""
 
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_POST
@@ -8,16 +9,23 @@ from campaigns.access import invitations
 from campaigns.access.models import Invitation, Membership, PlayerLink
 from campaigns.core.game import Game
 from campaigns.core.models import Subject
+from campaigns.core.paging import page_of
 from campaigns.core.refusal import Refusal
 from campaigns.dashboard.serializers import outside_url
 from campaigns.doors.pages import campaign_page, changed, render
+from campaigns.fleet.models import Character
+
+MOST_OFFERED = 12
 
 
 @campaign_page
 def sharing(request: HttpRequest, game: Game) -> HttpResponse:
     members = list(Membership.objects.filter(campaign=game.campaign).select_related("referee").order_by("pk"))
-    links = list(PlayerLink.objects.filter(campaign=game.campaign).order_by("subject_id", "pk"))
-    subjects = game.many(Subject, [link.subject_id for link in links])
+    links = PlayerLink.objects.filter(campaign=game.campaign)
+    page = page_of(links, key=("subject_id", "id"), cursor=request.GET.get("cursor"))
+    subjects = game.many(Subject, [link.subject_id for link in page.rows])
+    played = Q(subject_kind=Subject.SHIP) | Q(character__kind=Character.Kind.PC)
+    unlinked = game.query(Subject).filter(played, retired_day=None).exclude(pk__in=links.values("subject_id"))
     return render(
         request,
         game,
@@ -25,7 +33,9 @@ def sharing(request: HttpRequest, game: Game) -> HttpResponse:
         members=members,
         is_owner=any(member.is_owner and member.referee == request.user for member in members),
         invitations=invitations.still_open().filter(campaign=game.campaign).select_related("inviter"),
-        links=[(link, subjects[link.subject_id]) for link in links if link.subject_id in subjects],
+        links=[(link, subjects[link.subject_id]) for link in page.rows if link.subject_id in subjects],
+        page=page,
+        unlinked=unlinked[:MOST_OFFERED],
     )
 
 

@@ -2,38 +2,46 @@
 
 from django.http import Http404, HttpRequest, HttpResponse
 
-from campaigns.core import house_rules
+from campaigns.core import house_rules, presets
 from campaigns.core.actions import find
 from campaigns.core.game import Game
-from campaigns.core.models import subject_model
-from campaigns.core.paging import MOST_ROWS
+from campaigns.core.models import Subject, subject_model
+from campaigns.core.paging import page_of
 from campaigns.core.registry import subsystems
 from campaigns.core.services import next_to_undo
 from campaigns.dashboard import selectors
+from campaigns.doors.action_form import fresh_key
 from campaigns.doors.hooks import BUTTONS, DASHBOARD_PANELS, FACTS, in_order
 from campaigns.doors.pages import campaign_page, render, render_tab
 from campaigns.fleet.models import Character, Ship
+from campaigns.fleet.rules import FleetRules
 from campaigns.ledger import statements
+from campaigns.worlds.models import World
 
 # The dashboard is the same size on any campaign; each of its lists leads to the whole.
-CARDS = 6
-PCS = 12
-LINES = 12
+CARDS = 4
+PCS = 8
+WAITING = 5
+HAPPENED = 10
+COMING = 8
+# Every app is asked what is coming for each account, so a page asks about only so many.
+ACCOUNTS_A_PAGE = 40
 
 
 @campaign_page
 def dashboard(request: HttpRequest, game: Game) -> HttpResponse:
-    ships = game.load(game.query(Ship).filter(retired_day=None)[: CARDS + 1])
+    inbox = selectors.events(game, inbox=True, limit=WAITING)
+    ships, more_ships = selectors.foremost_ships(game, inbox.rows, CARDS)
     pcs = game.load(game.query(Character).filter(retired_day=None, kind=Character.Kind.PC)[:PCS])
     last = next_to_undo(game)
-    happened = (
-        selectors.events(game, action=last.number, limit=LINES).rows if last and last.event_count else []
-    )
+    # Undo deletes events, so the last action's are the campaign's newest.
+    count = last.event_count if last else 0
+    happened = selectors.events(game, limit=min(count, HAPPENED)).rows if count else []
     since = game.day - game.calendar.month(game.day).days
-    trends = statements.recent_changes(ships[:CARDS], since)
+    trends = statements.recent_changes(ships, since)
     cards = [
         (ship, game.cash(ship), trends[ship.pk], FACTS.all(game, ship), in_order(BUTTONS.all(game, ship)))
-        for ship in ships[:CARDS]
+        for ship in ships
     ]
     return render(
         request,
@@ -42,13 +50,16 @@ def dashboard(request: HttpRequest, game: Game) -> HttpResponse:
         today=game.calendar.describe(game.day),
         last=last,
         happened=happened[::-1],
-        earlier=last.event_count - len(happened) if last else 0,
-        inbox=selectors.events(game, inbox=True, limit=LINES),
-        coming=selectors.upcoming(game, [*ships[:CARDS], *pcs])[:LINES],
+        earlier=count - len(happened),
+        inbox=inbox,
+        coming=selectors.upcoming(game, [*ships, *pcs])[:COMING],
         cards=cards,
         trend_days=game.day - since,
-        more_ships=len(ships) > CARDS,
+        more_ships=more_ships,
         has_accounts=game.state.subjects_made > 0,
+        wants_worlds=not ships
+        and game.rules(FleetRules).bookkeeping == "itemised"
+        and not game.query(World).exists(),
         panels=in_order(DASHBOARD_PANELS.all(game)),
     )
 
@@ -71,9 +82,16 @@ def action(request: HttpRequest, game: Game, number: int) -> HttpResponse:
 
 @campaign_page
 def coming(request: HttpRequest, game: Game) -> HttpResponse:
-    things = selectors.all_upcoming(game)
-    more = max(0, len(things) - MOST_ROWS)
-    return render(request, game, "dashboard/coming.html", coming=things[:MOST_ROWS], more=more)
+    in_service = game.query(Subject).filter(retired_day=None)
+    page = page_of(in_service, key=("number",), cursor=request.GET.get("cursor"), limit=ACCOUNTS_A_PAGE)
+    pks = [subject.pk for subject in page.rows]
+    subjects = sorted(
+        [*game.many(Ship, pks).values(), *game.many(Character, pks).values()],
+        key=lambda subject: subject.number,
+    )
+    return render(
+        request, game, "dashboard/coming.html", coming=selectors.upcoming(game, subjects), page=page
+    )
 
 
 @campaign_page
@@ -95,4 +113,16 @@ def rules(request: HttpRequest, game: Game, label: str = "") -> HttpResponse:
     shown = next((app for app in apps if app.label == label), None)
     if label and shown is None:
         raise Http404
-    return render(request, game, "dashboard/rules.html", apps=apps, shown=shown, subsystems=subsystems())
+    usual = presets.subsystems_of(game.campaign.preset)
+    ours = [(app, game.is_on(app)) for app in subsystems() if game.is_on(app) or app.label in usual]
+    others = [(app, False) for app in subsystems() if not game.is_on(app) and app.label not in usual]
+    return render(
+        request,
+        game,
+        "dashboard/rules.html",
+        apps=apps,
+        shown=shown,
+        ours=ours,
+        others=others,
+        key=fresh_key(),
+    )
