@@ -48,7 +48,6 @@ def record_payment(
         text = f"{source} paid {target} {paid}: {memo}"
     else:
         text = f"{source} spent {paid}: {memo}" if source else f"{target} received {paid}: {memo}"
-    text += "" if text.endswith((".", "!", "?")) else "."
     event = _record_between(turn, kind, source, target, text, secret=secret, day=day)
     turn.post(event, amount, category, memo, source=source, target=target)
     return event
