@@ -30,6 +30,7 @@ class PortsConfig(GameApp):
                 fleet.LEAVING.answered_by(leaving.leaving),
                 fleet.RETIRING.answered_by(leaving.retiring),
                 core.OPEN_BUSINESS.answered_by(leaving.open_business),
+                core.SWITCHED_OFF.answered_by(specialists.pay_all),
                 core.UPCOMING.answered_by(panels.upcoming),
                 WORLD_PANELS.answered_by(panels.world_panels),
                 WORLD_TRAITS.answered_by(ratings.traits),

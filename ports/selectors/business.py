@@ -79,7 +79,8 @@ def pay_period(game: Game, post: CrewPost) -> Period:
 
 
 def wage_due(game: Game, post: CrewPost) -> int:
-    """A post's pay for its days of the present period."""
+    """A post's pay for its days of the present period. Any before the subsystem was last off were paid then."""
     period = pay_period(game, post)
-    days = game.days_on(PORTS, period.overlap(post.first_day, post.last_day))
-    return prorated(fleet.pay(game, post), days, period.days)
+    served = period.overlap(post.first_day, post.last_day)
+    unpaid = served and served.overlap(*game.state.subsystems[PORTS][-1])
+    return prorated(fleet.pay(game, post), unpaid.days, period.days) if unpaid else 0

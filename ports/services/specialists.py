@@ -93,6 +93,11 @@ def pay_wages(turn: Turn) -> None:
     pay(turn, [post for post in posts if business.pay_period(turn, post).last == turn.day])
 
 
+def pay_all(turn: Turn) -> None:
+    """The subsystem has been switched off, so no step will come to pay for the days until now."""
+    pay(turn, business.specialists(turn.rows(CrewPost)))
+
+
 def pay(turn: Turn, posts: Sequence[CrewPost]) -> None:
     """Pay these posts for their days of the present period, and remove those that have ended."""
     owed: dict[Ship, list[tuple[CrewPost, int]]] = defaultdict(list)

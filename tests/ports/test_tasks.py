@@ -200,3 +200,18 @@ def test_doing_what_the_inbox_asks_clears_it(game, ship, ada):
     assert [event["kind"] for event in inbox(game)] == ["ports.seek"]
     game.post("leads/", text="A patron waits.", ship=ship["id"])
     assert inbox(game) == []
+
+
+def test_switching_ports_off_pays_a_specialist_for_the_days_so_far_and_only_once(game, ship, ada):
+    game.house_rules(core={"credit": 7})
+    task(game, ada, "hire", skill="Gunnery")
+    game.advance(7, faces={"ports.hire": [4, 5]})
+    game.post(f"candidates/{game.list('candidates/')[0]['id']}/hire/", name="Voss")
+    game.advance(3)
+    game.patch("", subsystems=["finance"])
+    # Rank 2 is 14 a week, so 2 a day.
+    assert paid(game, ship, "salaries") == [6]
+    game.advance(2)
+    game.patch("", subsystems=["finance", "ports"])
+    game.advance(2)
+    assert paid(game, ship, "salaries") == [6, 4]
