@@ -8,11 +8,11 @@ from campaigns.core.game import Game
 from campaigns.core.paging import Page, page_of
 from campaigns.core.registry import app_of
 from campaigns.doors.endpoints import Shape, endpoint, listing, noun, reading, verb, writing
-from campaigns.fleet import designs, travel
+from campaigns.fleet import designs, selectors, travel
 from campaigns.fleet.hooks import Fuel
 from campaigns.fleet.models import Cargo, Character, CrewPost, Design, Passenger, Share, Ship
 from campaigns.fleet.serializers.hold import CargoSerializer, PassengerSerializer
-from campaigns.fleet.serializers.people import ByShipOrCharacter, CharacterSerializer, CrewSerializer
+from campaigns.fleet.serializers.people import ByName, ByShipOrCharacter, CharacterSerializer, CrewSerializer
 from campaigns.fleet.serializers.shares import ShareSerializer
 from campaigns.fleet.serializers.ships import DesignSerializer, ShipSerializer
 from campaigns.fleet.serializers.voyages import FuelOrder, QuoteSerializer
@@ -54,7 +54,14 @@ def one(route: str, model: Any, shows: Shape, change: Service, remove: Service) 
 
 urlpatterns = [
     *noun(
-        "ships/", Ship, ShipSerializer, add=ships.add_ship, change=ships.edit_ship, remove=ships.delete_ship
+        "ships/",
+        Ship,
+        ShipSerializer,
+        select=lambda game, **wanted: selectors.named(game, Ship, **wanted),
+        filters=ByName,
+        add=ships.add_ship,
+        change=ships.edit_ship,
+        remove=ships.delete_ship,
     ),
     verb("ships/<int:pk>/retire/", ships.retire_ship),
     endpoint("ships/<int:pk>/trips/", APP, get=listing(trips, QuoteSerializer, on=Ship, filters=FuelOrder)),
@@ -79,6 +86,8 @@ urlpatterns = [
         "characters/",
         Character,
         CharacterSerializer,
+        select=lambda game, **wanted: selectors.named(game, Character, **wanted),
+        filters=ByName,
         add=people.add_character,
         change=people.edit_character,
         remove=people.delete_character,
@@ -105,5 +114,7 @@ urlpatterns = [
         remove=shares.remove_share,
     ),
     verb("shares/<int:pk>/sell/", shares.sell_share),
+    verb("shares/<int:pk>/buy-out/", people.buy_out),
+    verb("ships/<int:pk>/share-equally/", shares.share_equally),
     verb("ships/<int:pk>/dividend/", shares.pay_dividend),
 ]

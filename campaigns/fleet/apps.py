@@ -27,6 +27,7 @@ class FleetConfig(GameApp):
                 pages.TABS.answered_by(panels.tabs),
                 pages.FACTS.answered_by(panels.facts),
                 pages.BUTTONS.answered_by(panels.buttons),
+                pages.DASHBOARD_PANELS.answered_by(panels.dashboard),
                 pages.PLAYER_PANELS.answered_by(players.panels),
             ],
         )

@@ -9,7 +9,7 @@ from campaigns.core.game import Game
 from campaigns.core.models import Subject
 from campaigns.core.registry import Hook
 from campaigns.core.turn import Turn
-from campaigns.fleet.models import Cargo, Character, Passenger, Ship
+from campaigns.fleet.models import Cargo, Character, CrewPost, Passenger, Ship
 from campaigns.worlds.models import World
 
 Fuel = Literal["refined", "unrefined", "skimmed"]
@@ -49,6 +49,7 @@ class Section:
     apply: Callable[..., Any]
     # Whether a fresh form has it ticked.
     usual: bool = False
+    help: str = ""
 
 
 @dataclass(frozen=True)
@@ -67,6 +68,10 @@ TRIP_COSTS: Hook[Game, [Ship, Trip], Iterable[Cost]] = Hook()
 DEPARTURE_BLOCKS: Hook[Game, [Ship], Iterable[str]] = Hook()
 # Whether a subsystem already charges this character for their living.
 LIVING_PAID: Hook[Game, [Character], bool] = Hook()
+# Whether the holder of this post draws none of its pay.
+WORKS_FOR_SHARES: Hook[Game, [CrewPost], bool] = Hook()
+# What a ship is worth to its owners beyond its cash: its value, less its debts.
+NET_WORTH: Hook[Game, [Ship], int] = Hook()
 # The game is None when the API's schema is being drawn up.
 NEW_SHIP_SECTIONS: Hook[Any, [], Iterable[Section]] = Hook()
 
@@ -80,5 +85,7 @@ HANDLING: Hook[Turn, [Cargo | Passenger], None] = Hook()
 DOCKING_PAID: Hook[Turn, [Ship, int], None] = Hook()
 # The referee is about to give a character these values.
 EDITING_CHARACTER: Hook[Turn, [Character, Mapping[str, Any]], None] = Hook()
+# The ship's bookkeeping is about to change: settle the days up to this one under the old books.
+CHANGING_BOOKS: Hook[Turn, [Ship, int], None] = Hook()
 # Settle what is owed: the subject is about to retire, and its crew posts have just been given a last day.
 RETIRING: Hook[Turn, [Retirement], None] = Hook()

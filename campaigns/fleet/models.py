@@ -9,6 +9,8 @@ from campaigns.core.calendars import Calendar
 from campaigns.core.models import CreditsField, DayField, GameRow, Subject
 from campaigns.worlds.models import Place, Sector, World, place_of
 
+USUAL_PAYER = "finance"
+
 
 def world_key(on_delete: object = models.PROTECT) -> "models.ForeignKey[World | None]":
     return models.ForeignKey(World, on_delete, null=True, blank=True, related_name="+")  # type: ignore[arg-type]
@@ -150,7 +152,7 @@ class CrewPost(GameRow):
     pay_period = models.CharField("Paid each", max_length=5, choices=PayPeriod, default=PayPeriod.MONTH)
     extra = models.BooleanField(default=False, help_text="Beyond the required crew, so the ship always pays.")
     # The label of the subsystem that pays it, and that removes it once its last days are paid.
-    paid_by = models.CharField(max_length=40, default="finance")
+    paid_by = models.CharField(max_length=40, default=USUAL_PAYER)
     # A null first day gives a whole first period.
     first_day = DayField(null=True)
     last_day = DayField(null=True)
@@ -163,6 +165,11 @@ class CrewPost(GameRow):
 
     def __str__(self) -> str:
         return f"{self.character}, {self.role} of {self.ship}"
+
+    @property
+    def hired_by_subsystem(self) -> bool:
+        """On terms of that subsystem's own, and not as one of the ordinary crew."""
+        return self.paid_by != USUAL_PAYER
 
 
 class Share(GameRow):

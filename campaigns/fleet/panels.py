@@ -2,14 +2,27 @@
 
 from collections.abc import Iterator
 
+from django.db.models import Exists, OuterRef
+
+from campaigns.core.compiled import Compiled, blank
 from campaigns.core.game import Game
 from campaigns.core.hooks import Upcoming
-from campaigns.core.models import Subject
+from campaigns.core.models import Account, Subject
 from campaigns.doors.hooks import Fact, Link, Panel
 from campaigns.fleet import selectors
-from campaigns.fleet.models import Character, Ship, Voyage, Whereabouts
+from campaigns.fleet.models import Character, Share, Ship, Voyage, Whereabouts
 from campaigns.fleet.rules import FleetRules
 from campaigns.worlds.hooks import Marker
+from campaigns.worlds.models import World
+
+MOST_LEFT_OVER = 3
+_LATELY_RETIRED = Compiled(
+    lambda: Ship.objects.filter(
+        Exists(Account.objects.filter(pk=OuterRef("pk"), balance__gt=0)),
+        campaign_id=blank("campaign"),
+        retired_day__gte=blank("since"),
+    ).order_by("-retired_day", "number")[:MOST_LEFT_OVER]
+)
 
 
 def navigation(game: Game) -> list[Link]:
@@ -56,11 +69,24 @@ def _whereabouts(label: str, where: Whereabouts, when: str = "") -> Iterator[Fac
 
 
 def buttons(game: Game, subject: Subject) -> list[Panel]:
-    if subject.retired_day is not None:
-        return []
     if not isinstance(subject, Ship):
-        return [Panel("fleet/buttons.html#character")]
-    return [Panel("fleet/buttons.html#ship", {"under_way": selectors.voyage(game, subject)}, order=10)]
+        return [Panel("fleet/buttons.html#character")] if subject.retired_day is None else []
+    if subject.retired_day is not None:
+        return [Panel("fleet/buttons.html#pay_out")] if _has_cash_to_pay_out(game, subject) else []
+    voyage = selectors.voyage(game, subject)
+    context = {"arrives": voyage and game.date(voyage.arrival_day), "by_jump": game.rules(FleetRules).by_jump}
+    return [Panel("fleet/buttons.html#ship", context, order=10)]
+
+
+def _has_cash_to_pay_out(game: Game, ship: Ship) -> bool:
+    return game.cash(ship) > 0 and bool(game.rows(Share, ship=ship))
+
+
+def dashboard(game: Game) -> list[Panel]:
+    """A ship that is sold loses its card, just when its owners want their money."""
+    found = _LATELY_RETIRED.rows(campaign=game.campaign_id, since=game.day - game.calendar.year_days)
+    ships = [(ship, game.cash(ship), _has_cash_to_pay_out(game, ship)) for ship in game.adopt(Ship, found)]
+    return [Panel("fleet/parts.html#left_over", {"ships": ships}, order=10)] if ships else []
 
 
 def upcoming(game: Game, subject: Subject) -> Iterator[Upcoming]:
@@ -70,10 +96,17 @@ def upcoming(game: Game, subject: Subject) -> Iterator[Upcoming]:
             yield Upcoming(voyage.arrival_day, subject, f"Arrives at {where}", secret=voyage.secret)
 
 
-def markers(game: Game) -> Iterator[Marker]:
-    """A map is often turned to face the table, so it shows the voyage that the crew believes in."""
+def markers(game: Game, pk: int | None = None, at: World | None = None) -> Iterator[Marker]:
+    """Of one ship, those at one world, or all.
+
+    A map is often turned to face the table, so it shows the voyage that the crew believes in.
+    """
     by_jump = game.rules(FleetRules).by_jump
-    for ship in game.rows(Ship):
+    if pk is not None:
+        ships = [ship for ship in game.many(Ship, [pk]).values() if ship.retired_day is None]
+    else:
+        ships = game.rows(Ship, world=at) if at else game.rows(Ship)
+    for ship in ships:
         voyage = selectors.voyage(game, ship, as_players_know=True)
         yield Marker(
             ship.pk,
@@ -83,4 +116,6 @@ def markers(game: Game) -> Iterator[Marker]:
             voyage.origin_place if voyage else ship.place,
             ship.jump if by_jump else None,
             voyage.place if voyage else None,
+            origin=voyage.origin if voyage else None,
+            destination=voyage.world if voyage else None,
         )

@@ -54,8 +54,8 @@ def _passengers(game: Game, ship: Ship) -> dict[str, Any]:
 
 
 def _carried(thing: Cargo | Passenger) -> dict[str, Any]:
-    origin, destination = (world and world.public_name for world in (thing.origin, thing.destination))
-    return {"name": thing.name, "origin": origin, "destination": destination, "pay": thing.pay}
+    destination = thing.destination and thing.destination.public_name
+    return {"name": thing.name, "destination": destination, "pay": thing.pay}
 
 
 def _people(game: Game, ship: Ship) -> dict[str, dict[str, Any]]:

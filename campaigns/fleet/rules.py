@@ -15,6 +15,11 @@ HOURS_A_DAY = 24
 HIGHEST_SKILL = 20
 LONGEST_TRIP = 36_500
 WHOLE_SHIP = Decimal(100)
+LEAST_SHARE = Decimal("0.0001")
+
+TRIPS = {"section": "Days of travel"}
+MAIL = {"section": "The mail"}
+PEOPLE = {"section": "Characters and their pay"}
 
 
 @dataclass(frozen=True)
@@ -35,23 +40,31 @@ class FleetRules:
             ("lanes", "Lanes"),
         ],
     )
-    jump_days: int = rule("Days a jump", min_value=1, max_value=1000)
-    parsec_days: int = rule("Days a parsec", min_value=1, max_value=1000)
+    jump_days: int = rule("Days a jump", min_value=1, max_value=1000, style=TRIPS)
+    parsec_days: int = rule("Days a parsec", min_value=1, max_value=1000, style=TRIPS)
     nearby_parsecs: int = rule(
         "Parsecs that count as nearby",
         "Where any distance can be travelled, the worlds this close are offered as destinations.",
         ours=True,
         min_value=1,
         max_value=10,
+        style=TRIPS,
     )
     hold_unit: str = rule("The hold is measured by the", "Ton, or load.", max_length=20)
-    mail_tons: int = rule("Room that the mail takes", "0 if ships carry no mail.", min_value=0)
-    mail_pay: Credits = rule("The mail pays, each trip")
-    bookkeeping: Literal["monthly_roll", "itemised"] = rule("New ships keep their books by")
-    posts: list[PostRule] = rule("Salaries")
-    skill_raise: int = rule("Percent more for each skill level above 1", min_value=0, max_value=1000)
-    pc_cash: Credits = rule("Opening cash suggested for a PC", "About a year's living.", ours=True)
-    social_standing: bool = rule("Characters have a social standing")
+    mail_tons: int = rule("Room that the mail takes", "0 if ships carry no mail.", min_value=0, style=MAIL)
+    mail_pay: Credits = rule("The mail pays, each trip", style=MAIL)
+    bookkeeping: Literal["monthly_roll", "itemised"] = rule(
+        "New ships keep their books by",
+        choices=[("monthly_roll", "One roll a month"), ("itemised", "Every credit itemised")],
+    )
+    posts: list[PostRule] = rule("Salaries", style=PEOPLE)
+    skill_raise: int = rule(
+        "Percent more for each skill level above 1", min_value=0, max_value=1000, style=PEOPLE
+    )
+    pc_cash: Credits = rule(
+        "Opening cash suggested for a PC", "About a year's living.", ours=True, style=PEOPLE
+    )
+    social_standing: bool = rule("Characters have a social standing", style=PEOPLE)
 
     @property
     def by_jump(self) -> bool:
@@ -91,6 +104,11 @@ def lane_days(hours: int, hyperdrive: Decimal | int) -> int:
 def dividends(amount: int, percents: Sequence[Decimal]) -> list[int]:
     """What each share draws. The unheld part is one more share in the split, and is not paid out."""
     return split(amount, [*percents, WHOLE_SHIP - sum(percents)])[:-1]
+
+
+def share_out(percent: Decimal, weights: Sequence[Decimal | int]) -> list[Decimal]:
+    """A percentage of a ship divided in proportion, with nothing lost to rounding."""
+    return [part * LEAST_SHARE for part in split(int(percent / LEAST_SHARE), weights)]
 
 
 def as_percent(percent: Decimal) -> str:

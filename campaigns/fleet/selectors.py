@@ -4,16 +4,22 @@ from collections import Counter
 from dataclasses import dataclass
 from decimal import Decimal
 
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, OuterRef, QuerySet
 
 from campaigns.core.game import Game
 from campaigns.core.models import Subject
 from campaigns.core.money import prorated
+from campaigns.core.turn import Someone
 from campaigns.core.words import counted
 from campaigns.fleet import rules
 from campaigns.fleet.models import Bookkeeping, Cargo, Character, CrewPost, Passenger, Share, Ship, Voyage
 from campaigns.fleet.rules import FleetRules
 from campaigns.worlds.models import Lane
+
+
+def named(game: Game, model: type[Someone], search: str = "") -> QuerySet[Someone]:
+    """The ships or characters with this in their names, retired or not."""
+    return game.query(model).filter(name__icontains=search) if search else game.query(model)
 
 
 def crew(game: Game, ship: Ship) -> list[CrewPost]:
@@ -46,6 +52,14 @@ def holdings(game: Game, character: Character) -> list[Share]:
 def unheld(game: Game, ship: Ship) -> Decimal:
     """The percentage of a ship that no character holds."""
     return rules.WHOLE_SHIP - sum(share.percent for share in game.rows(Share, ship=ship))
+
+
+def without_shares(game: Game, ship: Ship) -> list[Character]:
+    """The PCs of the crew who hold none of the ship."""
+    holders = {share.character for share in game.rows(Share, ship=ship)}
+    return [
+        post.character for post in crew(game, ship) if post.character.is_pc and post.character not in holders
+    ]
 
 
 def best_skill(game: Game, ship: Ship, *names: str) -> int | None:

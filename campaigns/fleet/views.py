@@ -13,9 +13,10 @@ from campaigns.doors.endpoints import validated
 from campaigns.doors.hooks import FACTS
 from campaigns.doors.pages import campaign_page, render, render_tab
 from campaigns.fleet import designs, rules, selectors, travel
-from campaigns.fleet.hooks import DEPARTURE_BLOCKS, Fuel
-from campaigns.fleet.models import Bookkeeping, Cargo, Character, Hull, Passenger, Share, Ship
+from campaigns.fleet.hooks import DEPARTURE_BLOCKS, WORKS_FOR_SHARES, Fuel
+from campaigns.fleet.models import Bookkeeping, Cargo, Character, CrewPost, Hull, Passenger, Share, Ship
 from campaigns.fleet.rules import FleetRules
+from campaigns.fleet.serializers.people import ByName
 from campaigns.fleet.serializers.voyages import FuelOrder
 from campaigns.fleet.services.hold import carries_mail
 from campaigns.fleet.services.subjects import has_history
@@ -27,14 +28,13 @@ NEAREST = 40
 @campaign_page
 def subjects(request: HttpRequest, game: Game, kind: str) -> HttpResponse:
     model, retired = subject_model(kind), "retired" in request.GET
-    everyone = game.query(model)
-    page = page_of(
-        everyone.filter(retired_day__isnull=not retired), cursor=request.GET.get("cursor"), limit=LISTED
-    )
+    search = validated(ByName, request.GET.dict()).get("search", "")
+    wanted = selectors.named(game, model, search).filter(retired_day__isnull=not retired)
+    page = page_of(wanted, cursor=request.GET.get("cursor"), limit=LISTED)
     rows = [
         (subject, game.cash(subject), FACTS.all(game, subject)) for subject in game.adopt(model, page.rows)
     ]
-    any_retired = retired or everyone.exclude(retired_day=None).exists()
+    any_retired = retired or game.query(model).exclude(retired_day=None).exists()
     return render(
         request,
         game,
@@ -42,6 +42,7 @@ def subjects(request: HttpRequest, game: Game, kind: str) -> HttpResponse:
         kind=kind,
         page=page,
         rows=rows,
+        search=search,
         retired=retired,
         any_retired=any_retired,
     )
@@ -71,7 +72,7 @@ def depart(request: HttpRequest, game: Game, pk: int) -> HttpResponse:
         game,
         "fleet/depart.html#dialog" if "HX-Request" in request.headers else "fleet/depart.html",
         subject=ship,
-        quotes=quotes,
+        quotes=[(quote, _time(game, quote.trip.days)) for quote in quotes],
         most=NEAREST,
         awaited={thing.destination for thing in carried},
         any_cost=any_cost,
@@ -115,11 +116,12 @@ def crew(request: HttpRequest, game: Game, pk: int) -> HttpResponse:
         ship,
         "fleet/crew.html",
         posts=[
-            (post, rules.write_skills(post.character.skills), selectors.pay(game, post))
+            (post, rules.write_skills(post.character.skills), _pay(game, post))
             for post in selectors.crew(game, ship)
         ],
         shares=_with_percents(selectors.shares(game, ship)),
         unheld=rules.as_percent(unheld) if unheld else "",
+        offer_equal=unheld and len(selectors.without_shares(game, ship)) > 1,
         any_characters=game.query(Character).filter(retired_day=None).exists(),
     )
 
@@ -159,11 +161,25 @@ def character_details(request: HttpRequest, game: Game, pk: int) -> HttpResponse
         "fleet/character.html",
         details=details,
         post=post,
-        pay=selectors.pay(game, post) if post else 0,
+        pay=_pay(game, post) if post else "",
         shares=_with_percents(selectors.holdings(game, character)),
         any_ships=game.query(Ship).filter(retired_day=None).exists(),
         has_history=has_history(game, character),
     )
+
+
+def _time(game: Game, days: int) -> str:
+    """In weeks where that is the game's own unit."""
+    weeks, odd_days = divmod(days, len(game.calendar.weekdays))
+    in_weeks = game.rules(FleetRules).travel == "parsec" and not odd_days
+    return counted(weeks, "week") if in_weeks else counted(days, "day")
+
+
+def _pay(game: Game, post: CrewPost) -> str:
+    if any(WORKS_FOR_SHARES(game, post)):
+        return "works for shares"
+    pay = selectors.pay(game, post)
+    return f"{game.money(pay)} a {post.pay_period}" if pay else ""
 
 
 def _posts(roles: list[str]) -> str:

@@ -1,6 +1,7 @@
 """What finance adds to the shared pages."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import Any
 
 from django.utils.html import format_html_join
@@ -9,7 +10,7 @@ from campaigns.core.game import Game
 from campaigns.core.models import Subject
 from campaigns.core.money import MINUS
 from campaigns.core.refusal import Refusal
-from campaigns.core.words import counted
+from campaigns.core.words import counted, listed
 from campaigns.doors.action_form import action_url
 from campaigns.doors.charts import Band, Line
 from campaigns.doors.hooks import Fact, Link, Panel
@@ -17,7 +18,7 @@ from campaigns.doors.tags import figure
 from campaigns.fleet.models import Character, Ship
 from economy.finance import pictures
 from economy.finance.models import BackPay, Table
-from economy.finance.selectors import chart, forecast, ships
+from economy.finance.selectors import chart, forecast, periods, ships
 
 
 def tabs(game: Game, subject: Subject) -> list[Link]:
@@ -44,13 +45,40 @@ def _ship_facts(game: Game, ship: Ship) -> Iterator[Fact]:
         return
     if charter := ships.charter(game, ship):
         yield Fact("Laid up until" if charter.laid_up else "Chartered until", game.date(charter.last_day))
-    if not ship.itemised and books.table_on(game.day) == Table.RISKY:
-        yield Fact("Trade", "risky")
+    if not ship.itemised:
+        yield from _trade_facts(game, ship)
+    if (mortgage := ships.mortgage(game, ship)) and mortgage.withheld:
+        yield Fact("Mortgage payments", "withheld", warning=True)
     if (debt := ships.debt_of(game, ship)) and debt.missed:
         missed = f"{game.money(debt.arrears)}, {counted(debt.missed, 'payment')}"
         yield Fact("Mortgage arrears", missed, warning=True)
     if owing := ships.back_pay(game, ship):
         yield Fact("Wages owed", game.money(sum(owed.amount for owed in owing)), warning=True)
+
+
+def _trade_facts(game: Game, ship: Ship) -> Iterator[Fact]:
+    books, month = ships.books(game, ship), game.calendar.month(game.day)
+    table, next_table = books.table_on(game.day), books.table_on(month.last + 1)
+    if table != next_table:
+        yield Fact("Trade", f"{table}, then {next_table} from {game.date(month.last + 1)}")
+    elif table == Table.RISKY:
+        yield Fact("Trade", "risky")
+    if makers := periods.this_months_rainmakers(game, ship, month, month.last):
+        yield Fact("Rainmaking", listed(post.character.name for post in makers))
+
+
+def buttons(game: Game, subject: Subject) -> list[Panel]:
+    """The month's choices, on the card beside the button that ends the month."""
+    if not isinstance(subject, Ship) or subject.retired_day is not None:
+        return []
+    context = {
+        "next_table": ships.books(game, subject).table_on(game.calendar.month(game.day).last + 1),
+        "charter": ships.charter(game, subject),
+        "mortgage": ships.mortgage(game, subject),
+        # Only a card asks, so the head of a page does not load the crew.
+        "can_make_rain": partial(forecast.likeliest_rainmakers, game, subject),
+    }
+    return [Panel("finance/parts.html#card", context, order=20)]
 
 
 def chart_context(game: Game, ship: Ship) -> dict[str, Any]:

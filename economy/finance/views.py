@@ -37,6 +37,12 @@ def finance(request: HttpRequest, game: Game, pk: int) -> HttpResponse:
         charter=ships.charter(game, ship),
         loans=ships.loans(game, ship),
         back_pay=ships.back_pay(game, ship),
+        pays_wages=any(
+            post.paid_by == ships.FINANCE
+            and periods.payer(game, post, itemised=ship.itemised)
+            and fleet.pay(game, post)
+            for post in fleet.crew(game, ship)
+        ),
         bills=forecasts.monthly_bills(game, ship) if ship.itemised else [],
         **(_this_month(game, ship) if in_service and not ship.itemised else {}),
         **(panels.chart_context(game, ship) if in_service else {}),
@@ -58,7 +64,7 @@ def _this_month(game: Game, ship: Ship) -> dict[str, Any]:
             (maker, rules.rainmaking_skill(maker.character.skills, house), maker.character in making)
             for maker in ships.arranged(game, Rainmaker, ship)
         ],
-        "has_pcs": any(character.is_pc for character in fleet.aboard(game, ship)),
+        "can_make_rain": forecasts.likeliest_rainmakers(game, ship),
     }
 
 

@@ -88,6 +88,6 @@ def test_more_ships_and_more_months_make_no_more_queries(referee):
         browser = game.browser()
         with CaptureQueriesContext(connection) as looking:
             browser.get(game.here)
-        return len(advancing), sum("finance_" in query["sql"] for query in looking)
+        return len(advancing), len(looking)
 
     assert queries(2, 60) == queries(5, 700)

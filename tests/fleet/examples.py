@@ -72,6 +72,8 @@ EXAMPLES = {
         share(game)["id"],
         {"buyer": game.character("Bo", opening_cash=70)["id"], "percent": 15, "price": 70},
     ),
+    "fleet.buy_out": lambda game: (share(game)["id"], {"price": 400, "retire": True}),
+    "fleet.share_equally": lambda game: (game.ship(crew=[{"name": "Ada"}, {"name": "Bo"}])["id"], {}),
     "fleet.pay_dividend": lambda game: (share(game)["ship"], {"amount": 999}),
     "fleet.add_character": lambda game: (None, {"name": "Ada", "opening_cash": 100}),
     "fleet.edit_character": lambda game: (game.character()["id"], {"skills": "Broker-2"}),

@@ -28,8 +28,8 @@ class SkillsField(serializers.Field):
 
     allow_blank = True
 
-    def __init__(self, example: str = "Pilot-2, Admin-1") -> None:
-        super().__init__(required=False, style={"placeholder": example})
+    def __init__(self, **style: Any) -> None:
+        super().__init__(required=False, style=style or {"placeholder": "Pilot-2, Admin-1"})
 
     def as_text(self, skills: Mapping[str, int]) -> str:
         return rules.write_skills(skills)
@@ -80,7 +80,7 @@ def in_service_field() -> serializers.BooleanField:
     )
 
 
-def personal_cash_field(label: str = "Opening cash") -> MoneyField:
+def personal_cash_field(label: str = "Opening cash", **style: Any) -> MoneyField:
     """Null, which is what a blank box sends, asks for the usual sum."""
     return MoneyField(
         label=label,
@@ -89,7 +89,7 @@ def personal_cash_field(label: str = "Opening cash") -> MoneyField:
         allow_null=True,
         write_only=True,
         help_text="Null gives a PC the usual sum, and an NPC nothing.",
-        style={"placeholder": "usual"},
+        style={"placeholder": "usual", **style},
     )
 
 
@@ -215,3 +215,9 @@ class HireOrder(CrewSerializer):
 class ByShipOrCharacter(Order):
     ship = Owned(Ship, required=False)
     character = Owned(Character, required=False)
+
+
+class ByName(Order):
+    search = serializers.CharField(
+        required=False, allow_blank=True, max_length=100, help_text="A part of the name."
+    )

@@ -1,17 +1,20 @@
 from collections.abc import Mapping
-from decimal import Decimal
 from typing import Any
 
 from rest_framework import serializers
 
-from campaigns.core.fields import DecimalField, MoneyField, Order, RowSerializer
+from campaigns.core.fields import DecimalField, MoneyField, RowSerializer
+from campaigns.core.game import Game
+from campaigns.core.money import rounded
+from campaigns.fleet.hooks import NET_WORTH
 from campaigns.fleet.models import Share
-from campaigns.fleet.rules import WHOLE_SHIP
+from campaigns.fleet.rules import LEAST_SHARE, WHOLE_SHIP, FleetRules, as_percent
+from campaigns.fleet.serializers.fitting import Fields, Fitted, hide
 from campaigns.fleet.serializers.people import OtherCharacter
 
 
 def percent_field(**arguments: Any) -> DecimalField:
-    return DecimalField(8, 4, min_value=Decimal("0.0001"), max_value=WHOLE_SHIP, **arguments)
+    return DecimalField(8, 4, min_value=LEAST_SHARE, max_value=WHOLE_SHIP, **arguments)
 
 
 class ShareSerializer(RowSerializer):
@@ -31,14 +34,45 @@ class NewShareOrder(ShareSerializer):
         read_only_fields = ()
 
 
-class ShareSaleOrder(Order):
+def worth_of(game: Game, share: Share) -> str:
+    """Something for the table to haggle from."""
+    cash, beyond = game.cash(share.ship), sum(NET_WORTH(game, share.ship))
+
+    def part(amount: int) -> str:
+        return game.money(rounded(amount * share.percent / WHOLE_SHIP))
+
+    of_cash = f"{as_percent(share.percent)} of the ship's cash is {part(cash)}"
+    return f"{of_cash}; with its value, less its debts, {part(cash + beyond)}." if beyond else f"{of_cash}."
+
+
+class ShareSaleOrder(Fitted):
     buyer = OtherCharacter()
     percent = percent_field(required=False, help_text="Of the whole ship. Blank for all of this share.")
     price = MoneyField(help_text="0 for a gift.")
 
+    def fit(self, fields: Fields, house: FleetRules) -> None:
+        share: Any = self.instance
+        fields["price"].help_text += f" {worth_of(self.game, share)}"
 
-class DividendOrder(Order):
+
+class BuyOutOrder(Fitted):
+    price = MoneyField()
+    retire = serializers.BooleanField(default=False, help_text="For a player who leaves the game.")
+
+    def fit(self, fields: Fields, house: FleetRules) -> None:
+        share: Any = self.instance
+        fields["price"].help_text = worth_of(self.game, share)
+        fields["retire"].label = f"Retire {share.character} too"
+        if share.character.retired_day is not None:
+            hide(fields, "retire")
+
+
+class DividendOrder(Fitted):
     amount = MoneyField(min_value=1)
+
+    def fit(self, fields: Fields, house: FleetRules) -> None:
+        ship: Any = self.instance
+        fields["amount"].help_text = f"In all. {ship} has {self.game.money(self.game.cash(ship))}."
 
     def suggest(self, chosen: Mapping[str, Any]) -> dict[str, Any]:
         ship: Any = self.instance

@@ -1,3 +1,4 @@
+from collections import Counter
 from collections.abc import Mapping
 from decimal import Decimal
 from typing import Any
@@ -21,8 +22,10 @@ from campaigns.fleet.serializers.people import (
 )
 from campaigns.fleet.serializers.voyages import VoyageSerializer
 from campaigns.worlds.fields import WorldField
+from campaigns.worlds.models import World
 
 MOST_POSTS = 200
+FEWEST_ROWS = 4
 HULL_LIMITS = {"jump": {"max_value": 36}, "hyperdrive": {"min_value": Decimal("0.01")}}
 
 
@@ -58,6 +61,8 @@ class ShipSerializer(HullSerializer, SubjectSerializer):
             # Moving a ship has a form of its own.
             hide(fields, "world")
             fields["bookkeeping"].help_text = "A change takes effect when a month begins."
+            if not house.by_jump:
+                restyle(fields, "bookkeeping", section="Bookkeeping")
 
     def suggest(self, chosen: Mapping[str, Any]) -> dict[str, Any]:
         ship: Any = self.instance
@@ -70,12 +75,12 @@ class ShipSerializer(HullSerializer, SubjectSerializer):
 
 
 class NewHandOrder(Order):
-    role = serializers.CharField(label="Post", max_length=60)
-    name = serializers.CharField(max_length=100, style={"placeholder": "vacant"})
+    role = serializers.CharField(label="Post", max_length=60, required=False, style={"size": 8})
+    name = serializers.CharField(max_length=100, style={"placeholder": "vacant", "size": 12})
     kind = ChoiceField(Character.Kind.choices, default=Character.Kind.PC)
-    skills = SkillsField(example="Pilot-2")
-    salary = MoneyField(required=False, allow_null=True, style={"placeholder": "usual"})
-    opening_cash = personal_cash_field("Cash")
+    skills = SkillsField(size=20)
+    salary = MoneyField(required=False, allow_null=True, style={"placeholder": "usual", "size": 5})
+    opening_cash = personal_cash_field("Cash", size=5)
 
 
 @extend_schema_field({"type": "string", "example": "free_trader"})
@@ -97,7 +102,7 @@ def new_ship_sections(game: Any) -> list[Section]:
 
 class NewShipOrder(ShipSerializer):
     design = DesignField(
-        [], required=False, help_text="Fills in whatever is left out.", style={"reload": True}
+        [], required=False, help_text="Fills in whatever is left out.", style={"refill": True}
     )
     opening_cash = MoneyField(signed=True, default=0)
     in_service = in_service_field()
@@ -120,25 +125,37 @@ class NewShipOrder(ShipSerializer):
         fields = super().get_fields()
         for section in new_ship_sections(self.context.get("game")):
             fields[section.name] = section.takes(
-                label=section.label, required=False, style={"optional": True}
+                label=section.label, help_text=section.help, required=False, style={"optional": True}
             )
         return fields
 
     def fit(self, fields: Fields, house: FleetRules) -> None:
         super().fit(fields, house)
-        restyle(fields, *Hull.PARTICULARS, "referee_notes", section="Particulars")
+        restyle(fields, "bookkeeping", *Hull.PARTICULARS, "referee_notes", section="Particulars")
+        if not self.game.query(World).exists():
+            hide(fields, "world")
+        fields["design"].help_text = ""
         fields["design"].choices = [(design.key, design.name) for design in designs.offered(self.game)]
-        fields["crew"].help_text += f" Blank cash is {usual_cash(self)}."
+        fields["crew"].help_text = (
+            f"Name those you have: the rest can sign on later. Type skills like Pilot-2, Admin-1. "
+            f"Blank cash is {usual_cash(self)}. {fields['crew'].help_text}"
+        )
 
     def suggest(self, chosen: Mapping[str, Any]) -> dict[str, Any]:
-        design = designs.named(self.game, chosen.get("design", "")) or designs.offered(self.game)[0]
-        return {
-            **design.hull,
-            "opening_cash": design.opening_cash,
-            "bookkeeping": self.game.rules(FleetRules).bookkeeping,
-            "crew": [{"role": role} for role in design.posts],
-            **{section.name: {} for section in new_ship_sections(self.game) if section.usual},
+        ticked: dict[str, Any] = {
+            section.name: {} for section in new_ship_sections(self.game) if section.usual
         }
+        return self.refill({"bookkeeping": self.game.rules(FleetRules).bookkeeping, **ticked, **chosen})
+
+    def refill(self, typed: Mapping[str, Any]) -> dict[str, Any]:
+        """What is typed so far, with the chosen design's figures, and a row for each post still vacant."""
+        design = designs.named(self.game, typed.get("design", "")) or designs.offered(self.game)[0]
+        crew = [hand for hand in typed.get("crew", ()) if isinstance(hand, Mapping)]
+        vacant = Counter(design.posts) - Counter(hand.get("role") for hand in crew)
+        crew += [{"role": role} for role in vacant.elements()]
+        # The form adds one blank row of its own.
+        crew += [{}] * (FEWEST_ROWS - 1 - len(crew))
+        return {**typed, **design.hull, "opening_cash": design.opening_cash, "crew": crew}
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         if "design" in attrs:

@@ -4,13 +4,13 @@ from collections.abc import Mapping
 from typing import Any, cast
 
 from campaigns.core.actions import action
-from campaigns.core.calendars import PeriodName
+from campaigns.core.calendars import Period, PeriodName
 from campaigns.core.models import Subject
 from campaigns.core.refusal import Refusal
 from campaigns.core.turn import Turn
 from campaigns.fleet import selectors
 from campaigns.fleet.hooks import EDITING_CHARACTER, RETIRING, Retirement
-from campaigns.fleet.models import Character, CrewPost, Ship
+from campaigns.fleet.models import Character, CrewPost, Share, Ship
 from campaigns.fleet.rules import FleetRules
 from campaigns.fleet.serializers.people import (
     CharacterSerializer,
@@ -19,6 +19,7 @@ from campaigns.fleet.serializers.people import (
     NewCharacterOrder,
     RetirementOrder,
 )
+from campaigns.fleet.serializers.shares import BuyOutOrder
 from campaigns.fleet.services import shares
 from campaigns.fleet.services.subjects import delete_if_unused, open_account
 from campaigns.fleet.stowage import check_room, require_in_service
@@ -64,6 +65,15 @@ def retire_character(turn: Turn, character: Character, *, heir: Character | None
             shares.hand_over(turn, share, heir, share.percent, field="heir")
 
 
+@action("Buy out", BuyOutOrder, on=Share)
+def buy_out(turn: Turn, share: Share, *, price: int, retire: bool = False) -> None:
+    """The ship pays for the share from its own account, and the other shares grow to take its place."""
+    shares.buy_back(turn, share, price)
+    if retire:
+        retire_character(turn, share.character)
+    turn.summary = f"{share.ship} bought out {share.character}{', who retired' if retire else ''}"
+
+
 @action("Delete the character", on=Character, then=lambda campaign, _: f"/c/{campaign}/characters/")
 def delete_character(turn: Turn, character: Character) -> None:
     delete_if_unused(turn, character)
@@ -100,7 +110,7 @@ def edit_post(turn: Turn, post: CrewPost, **terms: Any) -> CrewPost:
     """New pay applies to the whole of the present period."""
     _require_held(post)
     new_period = terms.get("pay_period", post.pay_period) != post.pay_period
-    if new_period and post.paid_by != CrewPost._meta.get_field("paid_by").default:
+    if new_period and post.hired_by_subsystem:
         raise Refusal(
             f"{post.character} was hired by the {post.pay_period}: sign them off, and on again, to change that.",
             field="pay_period",
@@ -121,11 +131,11 @@ def end_post(turn: Turn, post: CrewPost) -> None:
     """The days already worked are paid when the period closes."""
     _require_held(post)
     turn.summary = f"Signed off {post}"
-    # A subsystem that is off would never come to remove it.
-    nobody_pays = not turn.days_on(
-        post.paid_by, turn.calendar.period(cast(PeriodName, post.pay_period), turn.day)
-    )
-    if post.first_day == turn.day or nobody_pays:
+    # A subsystem that is off would never come to remove it. One that hires its own hands paid them as it went off.
+    unpaid = turn.calendar.period(cast(PeriodName, post.pay_period), turn.day)
+    if post.hired_by_subsystem:
+        unpaid = Period(turn.day, turn.day)
+    if post.first_day == turn.day or not turn.days_on(post.paid_by, unpaid):
         turn.remove(post)
     else:
         post.last_day = turn.day - 1

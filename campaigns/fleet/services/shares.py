@@ -6,6 +6,7 @@ from decimal import Decimal
 from campaigns.core.actions import action
 from campaigns.core.refusal import Refusal
 from campaigns.core.turn import Turn
+from campaigns.core.words import counted
 from campaigns.fleet import rules, selectors
 from campaigns.fleet.models import Character, Share, Ship
 from campaigns.fleet.rules import as_percent
@@ -48,6 +49,19 @@ def add_share(turn: Turn, *, ship: Ship, character: Character, percent: Decimal,
     return turn.add(Share(ship=ship, character=character, percent=percent))
 
 
+@action("Share equally among the PCs", on=Ship)
+def share_equally(turn: Turn, ship: Ship) -> None:
+    """The part of the ship that nobody holds goes to the PCs of its crew who have no share yet."""
+    takers, unheld = selectors.without_shares(turn, ship), selectors.unheld(turn, ship)
+    if not takers:
+        raise Refusal(f"No PC of the crew of {ship} is without a share.")
+    if unheld < len(takers) * rules.LEAST_SHARE:
+        raise Refusal(f"All of {ship} is already held: change or sell a share instead.")
+    for taker, percent in zip(takers, rules.share_out(unheld, [1] * len(takers)), strict=True):
+        add_share(turn, ship=ship, character=taker, percent=percent)
+    turn.summary = f"Shared {as_percent(unheld)} of {ship} among {counted(len(takers), 'PC')}"
+
+
 @action("Change the share", ShareSerializer, on=Share, edits=True, returns=ShareSerializer)
 def edit_share(turn: Turn, share: Share, *, percent: Decimal | None = None) -> Share:
     if percent is not None:
@@ -80,6 +94,24 @@ def sell_share(
     turn.post(event, price, SHARES, f"{what}, from {seller} to {buyer}", source=buyer, target=seller)
     turn.summary = event.text
     return bought
+
+
+def buy_back(turn: Turn, share: Share, price: int) -> None:
+    """Every other part of the ship grows in proportion, the unheld part too: it is their cash that pays."""
+    ship, seller = share.ship, share.character
+    what = f"{as_percent(share.percent)} of {ship}"
+    turn.afford(ship, price, what)
+    others = [other for other in selectors.shares(turn, ship) if other is not share]
+    if others:
+        parts = rules.share_out(
+            share.percent, [*(other.percent for other in others), selectors.unheld(turn, ship)]
+        )
+        for other, part in zip(others, parts, strict=False):
+            other.percent += part
+    turn.remove(share)
+    text = f"{ship} bought out the {as_percent(share.percent)} share of {seller} for {turn.money(price)}."
+    event = turn.record("fleet.buy_out", ship, text, character=seller)
+    turn.post(event, price, SHARES, f"Buy-out of {seller}, {what}", source=ship, target=seller)
 
 
 def hand_over(turn: Turn, share: Share, taker: Character, percent: Decimal, *, field: str) -> Share:

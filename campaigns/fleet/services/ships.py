@@ -10,7 +10,7 @@ from campaigns.core.refusal import Refusal
 from campaigns.core.turn import Turn
 from campaigns.core.words import listed
 from campaigns.fleet import selectors
-from campaigns.fleet.hooks import RETIRING, Retirement
+from campaigns.fleet.hooks import CHANGING_BOOKS, RETIRING, Retirement
 from campaigns.fleet.models import Ship, Voyage
 from campaigns.fleet.rules import FleetRules
 from campaigns.fleet.serializers.ships import NewShipOrder, ShipSerializer, new_ship_sections
@@ -49,7 +49,7 @@ def add_ship(
 def _sign_on(turn: Turn, ship: Ship, crew: Sequence[dict[str, Any]], *, in_service: bool) -> None:
     ashore = {known.name.casefold(): known for known in selectors.unposted(turn)} if crew else {}
     for hand in map(dict, crew):
-        terms = {"role": hand.pop("role"), "salary": hand.pop("salary", None)}
+        terms = {"role": hand.pop("role", "crew"), "salary": hand.pop("salary", None)}
         known = ashore.pop(hand["name"].casefold(), None)
         if known and (hand.get("skills") or hand.get("opening_cash")):
             raise Refusal(
@@ -81,9 +81,15 @@ def _change_bookkeeping(turn: Turn, ship: Ship, bookkeeping: str) -> None:
                 f"The bookkeeping cannot change while there is {listed(business)}.", field="bookkeeping"
             )
         if turn.day in (turn.calendar.month(turn.day).first, ship.first_day):
-            ship.bookkeeping, ship.next_bookkeeping = bookkeeping, ""
+            _begin_books(turn, ship, bookkeeping, turn.day)
         else:
             ship.next_bookkeeping = bookkeeping
+
+
+def _begin_books(turn: Turn, ship: Ship, bookkeeping: str, first_day: int) -> None:
+    if first_day != ship.first_day:
+        CHANGING_BOOKS(turn, ship, first_day - 1)
+    ship.bookkeeping, ship.next_bookkeeping = bookkeeping, ""
 
 
 def bookkeeping_due(turn: Turn) -> int | None:
@@ -99,7 +105,7 @@ def switch_bookkeeping(turn: Turn) -> None:
             text = f"The bookkeeping of {ship} stays as it is for another month, since there is {listed(business)}."
             turn.record("fleet.bookkeeping", ship, text, secret=True, needs_referee=True)
         elif ship.next_bookkeeping:
-            ship.bookkeeping, ship.next_bookkeeping = ship.next_bookkeeping, ""
+            _begin_books(turn, ship, ship.next_bookkeeping, turn.day + 1)
 
 
 @action("Retire the ship", on=Ship)

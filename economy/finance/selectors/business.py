@@ -26,6 +26,16 @@ def departure_blocks(game: Game, ship: Ship) -> Iterator[str]:
         yield f"{ship} is laid up until {game.date(charter.last_day)}: end the lay-up first."
 
 
+def net_worth(game: Game, ship: Ship) -> int:
+    position, debt = ships.position(game, ship), ships.debt_of(game, ship)
+    loans = sum(loan.owed for loan in ships.loans(game, ship))
+    return position.value - (debt.to_clear if debt else 0) - position.wages_owed - loans
+
+
+def works_for_shares(game: Game, post: CrewPost) -> bool:
+    return post.paid_by == ships.FINANCE and not periods.payer(game, post, itemised=post.ship.itemised)
+
+
 def upcoming(game: Game, subject: Subject) -> Iterator[Upcoming]:
     if isinstance(subject, Ship):
         yield from _bills(game, subject)
@@ -62,11 +72,11 @@ def _pay_days(game: Game, ship: Ship) -> Iterator[Upcoming]:
         ("Salaries", "month", month, makers),
         ("Weekly wages", "week", week, []),
     ):
-        posts = periods.paid_each(game, ship, each)
-        due = periods.wages(game, posts, period, period.last, itemised=ship.itemised, makers=resting)
+        posts, part = periods.paid_each(game, ship, each), periods.paid_in_parts(game, ship, period)[0]
+        due = periods.wages(game, posts, period, part.last, itemised=ship.itemised, makers=resting)
         change = sum(wage.change(withheld=withheld) for wage in due)
         if change or (due and withheld):
-            yield Upcoming(period.last, ship, f"{text}, withheld" if withheld else text, change or None)
+            yield Upcoming(part.last, ship, f"{text}, withheld" if withheld else text, change or None)
 
 
 def _own_pay(game: Game, character: Character) -> Iterator[Upcoming]:
@@ -75,11 +85,10 @@ def _own_pay(game: Game, character: Character) -> Iterator[Upcoming]:
         if post.paid_by == ships.FINANCE and not ships.books(game, ship).withhold_wages:
             monthly = post.pay_period == CrewPost.PayPeriod.MONTH
             makers = periods.this_months_rainmakers(game, ship, period, period.last) if monthly else []
-            for wage in periods.wages(
-                game, [post], period, period.last, itemised=ship.itemised, makers=makers
-            ):
+            pay_day = periods.paid_in_parts(game, ship, period)[0].last
+            for wage in periods.wages(game, [post], period, pay_day, itemised=ship.itemised, makers=makers):
                 if not wage.stand_in:
-                    yield Upcoming(period.last, character, f"Pay as {post.role} of {ship}", wage.amount)
+                    yield Upcoming(pay_day, character, f"Pay as {post.role} of {ship}", wage.amount)
 
 
 def _endings(game: Game, ship: Ship) -> Iterator[Upcoming]:

@@ -101,14 +101,21 @@ def rainmakers_post(game: Game, ship: Ship, character: Character) -> CrewPost:
     return post
 
 
+def likeliest_rainmakers(game: Game, ship: Ship) -> list[CrewPost]:
+    """Those who could make rain: the most skilled first, and then the cheapest to replace."""
+    able = [post for post in fleet.crew(game, ship) if not periods.why_no_rain(game, post.character)]
+    return sorted(
+        able, key=lambda post: (-periods.skill(game, post.character), periods.stand_in_pay(game, post))
+    )
+
+
 def monthly_bills(game: Game, ship: Ship) -> list[Bill]:
     """What an itemised ship owes for a whole month, on its present terms."""
     house, debt = game.rules(FinanceRules), ships.debt_of(game, ship)
     salaries = sum(
         periods.monthly_pay(game, post)
         for post in fleet.crew(game, ship)
-        if post.paid_by == ships.FINANCE
-        and rules.wage_payer(is_pc=post.character.is_pc, extra=post.extra, itemised=True, rules=house)
+        if post.paid_by == ships.FINANCE and periods.payer(game, post, itemised=True)
     )
     bills = [
         Bill("Mortgage", debt.next_payment if debt and not ships.books(game, ship).sponsor else 0),
@@ -154,13 +161,11 @@ def alternatives(
     """Normal trade alone, with each of the crew's likeliest rainmakers, and risky trade, side by side."""
     if ship.itemised and not ship.next_bookkeeping:
         return []
-    able = [post for post in fleet.crew(game, ship) if not periods.why_no_rain(game, post.character)]
-    able.sort(key=lambda post: (-periods.skill(game, post.character), periods.stand_in_pay(game, post)))
     choices: list[tuple[str, str, Character | None]] = [
         ("Normal trade", Table.NORMAL, None),
         *(
             (f"Normal trade, {post.character} rainmaking", Table.NORMAL, post.character)
-            for post in able[:MOST_RAINMAKERS_COMPARED]
+            for post in likeliest_rainmakers(game, ship)[:MOST_RAINMAKERS_COMPARED]
         ),
         ("Risky trade", Table.RISKY, None),
     ]

@@ -134,6 +134,20 @@ def paid_each(game: Game, ship: Ship, each: str) -> list[CrewPost]:
     return [post for post in posts if post.pay_period == each and post.paid_by == FINANCE]
 
 
+def payer(game: Game, post: CrewPost, *, itemised: bool) -> Payer | None:
+    house = game.rules(FinanceRules)
+    return rules.wage_payer(is_pc=post.character.is_pc, extra=post.extra, itemised=itemised, rules=house)
+
+
+def paid_in_parts(game: Game, ship: Ship, period: Period) -> list[Period]:
+    """A pay period whole, or in two where a waiting change of bookkeeping changes who pays."""
+    if ship.next_bookkeeping and game.rules(FinanceRules).crew_salaries:
+        last_day = game.calendar.month(game.day).last
+        if period.first <= last_day < period.last:
+            return [Period(period.first, last_day), Period(last_day + 1, period.last)]
+    return [period]
+
+
 def wages(
     game: Game,
     posts: Iterable[CrewPost],
@@ -142,14 +156,15 @@ def wages(
     *,
     itemised: bool,
     makers: Sequence[CrewPost] = (),
+    part: Period | None = None,
 ) -> list[Wage]:
-    """The pay of these posts for a period, up to its last day or the ship's."""
+    """The pay of these posts for a period or a part of it, up to its last day or the ship's."""
     house, due = game.rules(FinanceRules), []
     for post in posts:
-        payer = rules.wage_payer(is_pc=post.character.is_pc, extra=post.extra, itemised=itemised, rules=house)
-        if payer and (days := _days_served(game, post, period, last_day)):
+        who = rules.wage_payer(is_pc=post.character.is_pc, extra=post.extra, itemised=itemised, rules=house)
+        if who and (days := _days_served(game, post, part or period, last_day)):
             amount = prorated(fleet.pay(game, post), days, period.days)
-            due.append(Wage(post, amount, days, payer, house.crew_salaries and post in makers))
+            due.append(Wage(post, amount, days, who, house.crew_salaries and post in makers))
     for post in makers:
         days = _days_served(game, post, period, last_day)
         if not house.crew_salaries:

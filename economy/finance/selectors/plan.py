@@ -86,7 +86,7 @@ class Plan:
             trade = periods.trade(
                 game, ship, month, last_day, table=table, mortgaged=bool(self._debt), makers=makers
             )
-        self._wages("month", month, makers if trade and trade.skills else ())
+        self._wages("month", month, makers if trade and trade.skills else (), month)
         if self._mortgage and self._debt and last_day == month.last:
             debt = self._debt
             if debt.left:
@@ -101,23 +101,30 @@ class Plan:
     def _weeks(self, end: int) -> None:
         week = self.game.calendar.week(self.game.day)
         while self._posts["week"] and week.first < min(end, self._sale_day):
-            self._wages("week", week, ())
+            for part in periods.paid_in_parts(self.game, self.ship, week):
+                self._wages("week", week, (), part)
             week = self.game.calendar.week(week.last + 1)
 
-    def _wages(self, each: str, period: Period, makers: Sequence[CrewPost]) -> None:
+    def _wages(self, each: str, period: Period, makers: Sequence[CrewPost], part: Period) -> None:
         # After this month every whole period is paid alike, so most are worked out only once.
         usual = period.first > self._this_month.last and period.last < self._sale_day
         sums = self._usual_wages.get((each, bool(makers))) if usual else None
         if sums is None:
-            withheld, itemised = self.books.withhold_wages, self._itemised(min(period.last, self._sale_day))
+            withheld, itemised = self.books.withhold_wages, self._itemised(min(part.last, self._sale_day))
             due = periods.wages(
-                self.game, self._posts[each], period, self._sale_day - 1, itemised=itemised, makers=makers
+                self.game,
+                self._posts[each],
+                period,
+                self._sale_day - 1,
+                itemised=itemised,
+                makers=makers,
+                part=part,
             )
             owed = sum(wage.amount for wage in due if withheld and not wage.stand_in)
             sums = sum(wage.change(withheld=withheld) for wage in due), owed
             if usual:
                 self._usual_wages[each, bool(makers)] = sums
-        self._pay(period, sums[0])
+        self._pay(part, sums[0])
         self._back_pay += sums[1]
 
     def _one_off(self) -> None:

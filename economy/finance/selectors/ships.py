@@ -5,14 +5,14 @@ from dataclasses import dataclass
 from campaigns.core.game import Game
 from campaigns.core.models import Subject
 from campaigns.core.workingset import Row
-from campaigns.fleet.models import Ship
+from campaigns.fleet.models import USUAL_PAYER, Ship
 from economy.finance.models import BackPay, Books, Charter, Loan, Mortgage
 from economy.finance.rules import mortgage as rules
 from economy.finance.rules.house import FinanceRules
 from economy.finance.rules.month import base_roi
 from economy.finance.rules.mortgage import Debt, Schedule
 
-FINANCE = "finance"
+FINANCE = USUAL_PAYER
 
 _USUAL_BOOKS = Books()
 

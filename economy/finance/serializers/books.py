@@ -6,6 +6,8 @@ from rest_framework import serializers
 
 from campaigns.core.fields import ChoiceField, DateField, DecimalField, IntegerField, Order, Owned
 from campaigns.fleet.models import Character
+from campaigns.fleet.rules import FleetRules
+from campaigns.fleet.serializers.fitting import Fields, Fitted, hide
 from economy.finance.models import Table
 from economy.finance.selectors import ships
 from economy.finance.selectors.forecast import MOST_MONTHS, USUAL_MONTHS, Close
@@ -23,8 +25,13 @@ def percent_field(label: str, most: Decimal | int = 100, places: int = 4, **opti
     )
 
 
-class ArrangementsOrder(Order):
-    table = ChoiceField(Table.choices, label="Trade table", required=False)
+class ArrangementsOrder(Fitted):
+    table = ChoiceField(
+        Table.choices,
+        label="Trade table",
+        required=False,
+        help_text="From next month, or at once on a month's first day.",
+    )
     markdown = percent_field(
         "Value marked down, percent", places=2, help_text="For a ship in poor condition."
     )
@@ -37,18 +44,17 @@ class ArrangementsOrder(Order):
     )
     withhold_wages = serializers.BooleanField(label="Withhold the crew's wages", required=False)
 
-    def get_fields(self) -> dict[str, serializers.Field]:
-        fields = super().get_fields()
+    def fit(self, fields: Fields, house: FleetRules) -> None:
         ship: Any = self.instance
-        if self.context.get("from_page") and not ship.next_bookkeeping:
-            del fields["table" if ship.itemised else "sponsor"]
-        return fields
+        # Each of these has a button of its own.
+        hide(fields, "table", "withhold_wages")
+        if not ship.itemised and not ship.next_bookkeeping:
+            hide(fields, "sponsor")
 
     def suggest(self, chosen: Mapping[str, Any]) -> dict[str, Any]:
         ship: Any = self.instance
-        position = ships.position(self.game, ship)
-        kept = {name: getattr(position.books, name) for name in ("markdown", "sponsor", "withhold_wages")}
-        return {**kept, "table": position.next_table}
+        books = ships.books(self.game, ship)
+        return {"markdown": books.markdown, "sponsor": books.sponsor}
 
 
 class PositionSerializer(Order):

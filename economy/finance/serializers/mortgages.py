@@ -4,18 +4,27 @@ from rest_framework import serializers
 
 from campaigns.core.fields import ChoiceField, IntegerField, MoneyField, Order, Owned, RowSerializer
 from campaigns.core.models import Subject
+from campaigns.fleet.rules import FleetRules, as_percent
+from campaigns.fleet.serializers.fitting import Fields, Fitted
 from economy.finance.models import Mortgage
 from economy.finance.rules.house import FinanceRules
+from economy.finance.rules.month import HIGHEST, LOWEST, percent_of
+from economy.finance.rules.mortgage import brokers_fee
 from economy.finance.selectors import ships
 from economy.finance.serializers.books import percent_field
 
-OWN = {"section": "Own terms"}
+OWN = {"section": "Other terms"}
 OWN_TERMS = ("down_percent", "rate", "years")
 LONGEST_YEARS = 100
 
 
-class MortgageTerms(RowSerializer):
-    terms = ChoiceField(Mortgage.Terms.choices, required=False, style={"blank": "The usual, or own if given"})
+class MortgageTerms(Fitted, RowSerializer):
+    terms = ChoiceField(
+        Mortgage.Terms.choices,
+        required=False,
+        help_text="A rate and years make them your own.",
+        style={**OWN, "blank": "The usual"},
+    )
     down_percent = percent_field("Down payment, percent", 99, allow_null=True, style=OWN)
     rate = percent_field("Interest a year, percent", allow_null=True, style=OWN)
     years = IntegerField(min_value=1, max_value=LONGEST_YEARS, required=False, allow_null=True, style=OWN)
@@ -24,6 +33,15 @@ class MortgageTerms(RowSerializer):
         model = Mortgage
         fields: tuple[str, ...] = ("terms", "payments_made", *OWN_TERMS, "price")
         extra_kwargs = {"price": {"style": OWN}}
+
+    def fit(self, fields: Fields, house: FleetRules) -> None:
+        loans = self.game.rules(FinanceRules)
+        count, part = loans.payments, f"1/{loans.payment_divisor}"
+        if loans.usual_terms == "flat":
+            count, part = loans.flat_payments, as_percent(loans.flat_percent)
+        fields[
+            "payments_made"
+        ].help_text = f"The usual terms are {part} of the price a month, for {count:,} months."
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         house, own = self.game.rules(FinanceRules), Mortgage.Terms.OWN
@@ -94,5 +112,20 @@ class PurchaseOrder(PurchaseTerms):
     )
 
 
-class SaleOrder(Order):
-    via = ChoiceField([("dealer", "To a dealer"), ("broker", "Through a broker")], label="Sell it")
+class SaleOrder(Fitted):
+    via = ChoiceField(
+        [("dealer", "To a dealer"), ("broker", "Through a broker")], label="Sell it", style={"wide": True}
+    )
+
+    def fit(self, fields: Fields, house: FleetRules) -> None:
+        game, terms = self.game, self.game.rules(FinanceRules)
+        ship: Any = self.instance
+        value, debt = ships.value(game, ship, game.day), ships.debt_of(game, ship)
+        owed = debt.to_clear if debt else 0
+        low, high = (percent_of(value, terms.dealer_percent + roll) - owed for roll in (LOWEST, HIGHEST))
+        soonest, latest = (roll - terms.broker_months_less for roll in (LOWEST, HIGHEST))
+        fields["via"].help_text = (
+            f"A dealer buys today, and would leave {game.money(low)} to {game.money(high)}. A broker takes "
+            f"{soonest} to {latest} months, and after the fee would leave "
+            f"{game.money(value - owed - brokers_fee(value, owed, terms))} at today's value."
+        )

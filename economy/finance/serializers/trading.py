@@ -2,12 +2,23 @@ from typing import Any
 
 from rest_framework import serializers
 
-from campaigns.core.fields import DateField, IntegerField, MoneyField, Order, Owned, RowSerializer
-from campaigns.fleet import selectors as fleet
+from campaigns.core.fields import DateField, InGame, IntegerField, MoneyField, Order, Owned, RowSerializer
+from campaigns.core.words import signed
 from campaigns.fleet.models import Character, Ship
+from campaigns.fleet.rules import FleetRules
+from campaigns.fleet.serializers.fitting import Fields, Fitted
 from economy.finance.models import Charter, Rainmaker
+from economy.finance.rules.house import FinanceRules
+from economy.finance.selectors import periods
+from economy.finance.selectors.forecast import MOST_RAINMAKERS_COMPARED, likeliest_rainmakers
 
 MOST_DAYS = 36_500
+
+
+def _chosen_ship(field: InGame) -> Ship | None:
+    """The one that a form's address names."""
+    chosen = str(field.context.get("chosen", {}).get("ship", ""))
+    return field.game.get(Ship, int(chosen[:18])) if chosen.isdecimal() else None
 
 
 class ByShip(Order):
@@ -18,7 +29,7 @@ class LayUpOrder(Order):
     days = IntegerField(min_value=1, max_value=MOST_DAYS)
 
 
-class CharterSerializer(RowSerializer):
+class CharterSerializer(Fitted, RowSerializer):
     days = IntegerField(min_value=1, max_value=MOST_DAYS)
     net = MoneyField(label="Pays", help_text="Net of running costs under the monthly roll; otherwise gross.")
     starts = DateField(source="first_day", read_only=True)
@@ -29,6 +40,13 @@ class CharterSerializer(RowSerializer):
         fields = ("id", "ship", "days", "net", "starts", "ends", "laid_up", "ended")
         read_only_fields = ("laid_up", "ended")
 
+    def fit(self, fields: Fields, house: FleetRules) -> None:
+        if (ship := _chosen_ship(self)) and ship.itemised:
+            fields["net"].help_text = "In all. The ship goes on paying its own bills."
+        elif ship:
+            fields["net"].help_text = "In all, after running costs and the mortgage."
+            fields["days"].help_text = "They are left out of the monthly roll."
+
 
 class EndCharterOrder(Order):
     net = MoneyField(label="Pays", required=False, help_text="Blank for its sum, shared by the days served.")
@@ -36,14 +54,25 @@ class EndCharterOrder(Order):
 
 class CrewPC(Owned):
     def options(self) -> list[Any]:
-        chosen = str(self.context.get("chosen", {}).get("ship", ""))
-        ship = self.game.get(Ship, int(chosen[:18])) if chosen.isdecimal() else None
-        people = fleet.aboard(self.game, ship) if ship else super().options()
-        return [character for character in people if character.is_pc]
+        if ship := _chosen_ship(self):
+            return [post.character for post in likeliest_rainmakers(self.game, ship)]
+        return [character for character in super().options() if character.is_pc]
 
 
-class RainmakerSerializer(RowSerializer):
-    character: serializers.Field = CrewPC(Character)
+class RainmakerSerializer(Fitted, RowSerializer):
+    character: serializers.Field = CrewPC(Character, label="Who", style={"wide": True})
+
+    def fit(self, fields: Fields, house: FleetRules) -> None:
+        game, ship, rain = self.game, _chosen_ship(self), self.game.rules(FinanceRules)
+        notes = [
+            f"On {rain.rainmaking_target} or more, the ship's roll gets {signed(rain.rainmaking_bonus)}."
+        ]
+        for post in likeliest_rainmakers(game, ship)[:MOST_RAINMAKERS_COMPARED] if ship else ():
+            cost = "their pay" if rain.crew_salaries else game.money(periods.stand_in_pay(game, post))
+            notes.append(
+                f"{post.character} rolls at {signed(periods.skill(game, post.character))}, and a stand-in costs {cost}."
+            )
+        fields["character"].help_text = " ".join(notes)
 
     class Meta:
         model = Rainmaker

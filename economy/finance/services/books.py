@@ -21,7 +21,6 @@ def own_books(turn: Turn, ship: Ship) -> Books:
 
 @action("Change the arrangements", ArrangementsOrder, on=Ship, edits=True, returns=PositionSerializer)
 def arrange(turn: Turn, ship: Ship, *, table: str | None = None, **values: Any) -> Position:
-    """A change of table takes effect with the next month, or at once on a month's first day."""
     require_in_service(ship)
     books = own_books(turn, ship)
     newly_sponsored = values.get("sponsor") and not books.sponsor
@@ -32,6 +31,8 @@ def arrange(turn: Turn, ship: Ship, *, table: str | None = None, **values: Any) 
         )
     turn.change(books, **values)
     turn.summary = f"Changed the financial arrangements of {ship}"
+    if values.keys() == {"withhold_wages"}:
+        turn.summary = f"{ship} {'withholds' if books.withhold_wages else 'resumes'} its crew's wages"
     if table:
         starts = table_starts(turn, ship)
         books.table = table if starts == turn.day else books.table_on(turn.day)

@@ -14,7 +14,7 @@ from economy.finance.services.books import own_books
 
 @action("Take a charter", CharterSerializer, returns=CharterSerializer)
 def take_charter(turn: Turn, *, ship: Ship, days: int, net: int) -> Charter:
-    """It starts today and is paid when it ends. Its days are left out of the monthly roll; salaries run on."""
+    """It starts today, and is paid when it ends. Salaries run on."""
     charter = _begin(turn, Charter(ship=ship, net=net), days)
     text = f"{ship} took a charter of {counted(days, 'day')} for {turn.money(net)}."
     turn.record("finance.charter", ship, text)

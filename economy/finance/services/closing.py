@@ -8,6 +8,7 @@ from campaigns.fleet import selectors as fleet
 from campaigns.fleet.hooks import Retirement
 from campaigns.fleet.models import Character, CrewPost, Ship
 from economy.finance.models import Books, Charter, Rainmaker
+from economy.finance.rules.house import FinanceRules
 from economy.finance.selectors import periods, ships
 from economy.finance.selectors.ships import FINANCE
 from economy.finance.services import charters, loans, mortgages, trading, wages
@@ -78,6 +79,15 @@ def pay_weeks(turn: Turn) -> None:
     week = turn.calendar.week(turn.day)
     for ship in sorted(_paying_weekly(turn), key=lambda ship: ship.number):
         wages.pay_wages(turn, ship, periods.paid_each(turn, ship, "week"), week)
+
+
+def pay_part_of_week(turn: Turn, ship: Ship, last_day: int) -> None:
+    """Where PCs draw salaries the bookkeeping decides who pays them, so the old books pay for their own days."""
+    week, posts = turn.calendar.week(last_day + 1), periods.paid_each(turn, ship, "week")
+    if turn.rules(FinanceRules).crew_salaries and week.first <= last_day:
+        wages.pay_wages(turn, ship, posts, week, last_day=last_day)
+        for post in posts:
+            post.first_day = last_day + 1
 
 
 def settle(turn: Turn, retirement: Retirement) -> None:

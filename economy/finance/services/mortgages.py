@@ -194,5 +194,11 @@ def _pay_for(turn: Turn, ship: Ship, payer: Subject, amount: int, text: str) -> 
 def new_ship_sections(game: object) -> list[Section]:
     return [
         Section("mortgage", "It has a mortgage", MortgageTerms, add_mortgage, usual=True),
-        Section("purchase", "It is bought today, less any mortgage", PurchaseTerms, buy_ship),
+        Section(
+            "purchase",
+            "Pay for it today",
+            PurchaseTerms,
+            buy_ship,
+            help="The buyer pays what the mortgage does not cover.",
+        ),
     ]

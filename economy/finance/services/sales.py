@@ -21,8 +21,7 @@ SALE = "ship sale"
 
 @action("Sell the ship", SaleOrder, on=Ship)
 def sell_ship(turn: Turn, ship: Ship, *, via: str) -> None:
-    """A dealer buys at once, below the ship's value. A broker gets its full value, but takes months and a part of
-    the profit. The sale clears the mortgage and retires the ship, whose cash can still be paid out."""
+    """The sale clears the mortgage and retires the ship, whose cash can still be paid out."""
     require_in_service(ship)
     house, books = turn.rules(FinanceRules), own_books(turn, ship)
     if via == "dealer":

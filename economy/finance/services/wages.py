@@ -16,10 +16,17 @@ SALARIES = "salaries"
 
 
 def pay_wages(
-    turn: Turn, ship: Ship, posts: Sequence[CrewPost], period: Period, makers: Sequence[CrewPost] = ()
+    turn: Turn,
+    ship: Ship,
+    posts: Sequence[CrewPost],
+    period: Period,
+    makers: Sequence[CrewPost] = (),
+    *,
+    last_day: int | None = None,
 ) -> None:
-    """Pay these posts of a ship for a period, and drop those whose holders have left."""
-    due = periods.wages(turn, posts, period, period.last, itemised=ship.itemised, makers=makers)
+    """Pay these posts of a ship for a period, or up to a day of it, and drop those whose holders have left."""
+    last_day = period.last if last_day is None else last_day
+    due = periods.wages(turn, posts, period, last_day, itemised=ship.itemised, makers=makers)
     if due and ships.books(turn, ship).withhold_wages:
         _withhold(turn, ship, [wage for wage in due if not wage.stand_in])
         due = [wage for wage in due if wage.stand_in]
