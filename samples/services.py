@@ -18,9 +18,8 @@ PAST_SEED = "sample"
 @transaction.atomic
 def create(referee: Any, *, preset: str) -> Campaign:
     story = STORIES[preset]
-    campaign = campaigns.create(
-        referee, **validated(NewCampaignOrder, {"name": story.name, "preset": preset})
-    )
+    order = {"name": story.name, "preset": preset, "start_date": story.start_date}
+    campaign = campaigns.create(referee, **validated(NewCampaignOrder, order))
     stored = Campaign.objects.filter(pk=campaign.pk)
     stored.update(seed=PAST_SEED)
     story.tell(Play(campaign, referee.pk))

@@ -9,12 +9,14 @@ from samples.stories import classic, lightspeed, merchant, night_tripper
 
 class Story(NamedTuple):
     name: str
+    # Late in a year, so that the story ends with most of this year's statement filled.
+    start_date: str
     tell: Callable[[Play], None]
 
 
 STORIES = {
-    "classic": Story("The Patient Heron (sample)", classic.tell),
-    "merchant": Story("The Corvane Main (sample)", merchant.tell),
-    "night_tripper": Story("The Moth and the Lamp (sample)", night_tripper.tell),
-    "lightspeed": Story("Second Wind Freight (sample)", lightspeed.tell),
+    "classic": Story("The Patient Heron (sample)", "274-1104", classic.tell),
+    "merchant": Story("The Corvane Main (sample)", "275-1104", merchant.tell),
+    "night_tripper": Story("The Moth and the Lamp (sample)", "0412-10-01", night_tripper.tell),
+    "lightspeed": Story("Second Wind Freight (sample)", "2361-10-01", lightspeed.tell),
 }

@@ -97,9 +97,11 @@ def tell(play: Play) -> None:
     crew.trade(5)
 
     # It ends on landing, as the fourth quarter has closed, with the market and the load board open.
-    play.clear_inbox()
     play.wait_until(play.year_days - 7)
+    play.clear_inbox()
     crew.trade(stay=0)
+    play.do(care.add_wound, character=wick, severity=2, name="Another brawl", violent=True)
+    play.do(tasks.set_task, wick, task="heal")
     play.attempt(selling.offer_all, crew.ship)
     play.do(board.search, crew.ship)
     crew.search()

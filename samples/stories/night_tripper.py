@@ -83,8 +83,8 @@ def tell(play: Play) -> None:
     moth.trade(2)
 
     # It ends on landing after another fight, with the prices rolled and the repairs yet to be ordered.
-    play.clear_inbox()
     play.wait_until(play.year_days - 14)
+    play.clear_inbox()
     moth.trade(stay=0)
     play.do(repairs.add_damage, ship=moth.ship, component="thrusters", points=3)
     play.do(care.add_wound, character=juniper, severity=2, name="A knife cut", violent=True)

@@ -5,7 +5,7 @@ from campaigns.core import audit, presets
 from campaigns.core.models import Campaign, Event
 from campaigns.core.refusal import Refusal
 from samples import services
-from samples.stories import STORIES, Story
+from samples.stories import STORIES
 from tests.table import Referee, Table, game_tables
 
 ADDRESS = "/api/v1/campaigns/sample/"
@@ -26,7 +26,7 @@ def sample(referee, preset, **headers):
 
 @pytest.fixture
 def short_story(monkeypatch):
-    monkeypatch.setitem(STORIES, "classic", Story("Short", lambda play: play.wait(1)))
+    monkeypatch.setitem(STORIES, "classic", STORIES["classic"]._replace(tell=lambda play: play.wait(1)))
 
 
 @pytest.mark.parametrize("preset", presets.presets())
@@ -67,7 +67,7 @@ def test_a_sample_is_made_whole_or_not_at_all(referee, monkeypatch):
         play.wait(1)
         raise Refusal("No.")
 
-    monkeypatch.setitem(STORIES, "classic", Story("Broken", breaks_off))
+    monkeypatch.setitem(STORIES, "classic", STORIES["classic"]._replace(tell=breaks_off))
     assert referee.api.post(ADDRESS, {"preset": "classic"}, format="json").status_code == 409
     assert not Campaign.objects.exists() and not game_tables()
 
