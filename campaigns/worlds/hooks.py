@@ -41,7 +41,8 @@ class Traits:
 # The game is None when the API's schema is being drawn up.
 WORLD_TRAITS: Hook[Any, [], Traits] = Hook()
 
-MARKERS: Hook[Game, [], Iterable[Marker]] = Hook()
+# The ship of this id, or those at this world, or with neither all of them.
+MARKERS: Hook[Game, [int | None, World | None], Iterable[Marker]] = Hook()
 
 # Panels of a world's page: what a subsystem makes of it, and the button to override that.
 WORLD_PANELS: Hook[Game, [World], Iterable[Panel]] = Hook()

@@ -23,10 +23,12 @@ def suggest(game: Game, typed: str, ship: Marker | None) -> dict[World, str]:
         fitting = set(matching.filter(pk__in=near).values_list("pk", flat=True))
         near = {pk: hint for pk, hint in near.items() if pk in fitting}
     first = list(near)[:MOST]
-    worlds = game.many(World, first)
-    others = matching.exclude(pk__in=first).alias(begins=Q(name__istartswith=typed))
-    rest = game.load(others.order_by("-begins", Lower("name"), "hex")[: MOST - len(first)])
-    return {worlds[pk]: near[pk] for pk in first} | dict.fromkeys(rest, "")
+    others = matching.exclude(pk__in=first).order_by(Lower("name"), "hex")
+    if typed:
+        others = others.alias(begins=Q(name__istartswith=typed)).order_by("-begins", Lower("name"), "hex")
+    offered = [*first, *others.values_list("pk", flat=True)[: MOST - len(first)]]
+    worlds = game.many(World, offered)
+    return {worlds[pk]: near.get(pk, "") for pk in offered}
 
 
 def _in_range(game: Game, ship: Marker) -> dict[int, str]:

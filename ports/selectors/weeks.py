@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from campaigns.core import events
-from campaigns.core.compiled import Compiled, blank
+from campaigns.core.compiled import Compiled, blank_ids
 from campaigns.core.game import Game
 from campaigns.core.models import Event
 from campaigns.fleet.hooks import LIVING_PAID
@@ -15,6 +15,7 @@ from ports.selectors.ratings import in_money, in_port
 
 WEEK_EVENT = "ports.week"
 LAW_EVENT = "ports.law"
+QUESTIONS_EVENT = "ports.questions"
 RESULT_EVENTS = ("ports.seek", "ports.hire", "ports.healed", "ports.repaired")
 RESULTS_SHOWN = 12
 # No index leads to a ship's events by day, so a search by day would read its whole history.
@@ -90,24 +91,32 @@ class News:
 
     paid: list[events.EventData]
     law: list[events.EventData]
+    questions: list[events.EventData]
     results: list[events.EventData]
 
 
-_LATEST = Compiled(lambda: Event.objects.filter(ship=blank("ship")).order_by("-pk")[:_EVENTS_SEARCHED])
+# Asked as a list and ordered by ship too, or the planner may walk back through every ship's events.
+_LATEST = Compiled(
+    lambda: Event.objects.filter(ship__in=blank_ids("ships")).order_by("-ship_id", "-pk")[:_EVENTS_SEARCHED]
+)
 
 
 def news(game: Game, ship: Ship, week: Week) -> News:
-    latest = _LATEST.rows(ship=ship.pk)
+    latest = _LATEST.rows(ships=[ship.pk])
     # Before a week has begun, the one just finished is the news.
     since = max(
         week.first_day - (0 if week.begun else game.rules(PortRules).week_days), ship.arrived_day or 0
     )
     opening = [event for event in latest if event.kind in (WEEK_EVENT, LAW_EVENT) and event.day >= since][:2]
-    results = [event for event in latest if event.kind in RESULT_EVENTS and event.day >= week.first_day]
-    shown = events.stored_event_data(game, [*opening[::-1], *results[:RESULTS_SHOWN][::-1]])
-    begun, ended = shown[: len(opening)], shown[len(opening) :]
+    kinds = (QUESTIONS_EVENT, *RESULT_EVENTS)
+    others = [event for event in latest if event.kind in kinds and event.day >= week.first_day][
+        :RESULTS_SHOWN
+    ]
+    shown = events.stored_event_data(game, [*opening[::-1], *others[::-1]])
+    begun, since_then = shown[: len(opening)], shown[len(opening) :]
     return News(
         paid=[event for event in begun if event["kind"] == WEEK_EVENT][-1:],
         law=[event for event in begun[-1:] if event["kind"] == LAW_EVENT],
-        results=ended,
+        questions=[event for event in since_then if event["kind"] == QUESTIONS_EVENT],
+        results=[event for event in since_then if event["kind"] != QUESTIONS_EVENT],
     )

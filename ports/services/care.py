@@ -17,6 +17,7 @@ from ports.models import Task, Wound
 from ports.rules import PortRules
 from ports.selectors.business import care_bill, severities
 from ports.selectors.ratings import ratings, require_ratings
+from ports.selectors.weeks import QUESTIONS_EVENT
 from ports.serializers.people import NewWoundOrder, WoundSerializer
 
 MEDICAL = "medical"
@@ -73,7 +74,7 @@ def report_violence(turn: Turn, patient: Character, world: World, wounds: Sequen
     violent, authority = [wound for wound in wounds if wound.violent], ratings(turn, world).authority
     if violent and (authority or 0) >= turn.rules(PortRules).questions_authority:
         text = f"The law at {world.public_name} has questions for {patient} about: {listed(violent)}."
-        record_about(turn, "ports.questions", patient, text, secret=True, needs_referee=True)
+        record_about(turn, QUESTIONS_EVENT, patient, text, secret=True, needs_referee=True)
 
 
 def discharge(turn: Turn, cares: Sequence[Task]) -> None:

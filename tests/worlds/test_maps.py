@@ -31,13 +31,13 @@ def test_adjoining_sectors_are_fetched_when_needed_and_others_are_left_off(game,
     assert outsider.campaign().browser().get(address).status_code == 404
 
 
-def test_a_ship_is_drawn_with_its_range_or_half_way_along_its_voyage(game, moor):
+def test_a_ship_is_drawn_with_its_range_or_half_way_along_its_voyage(game):
     ids = game.sector()
-    moor(ids["Haven"], jump=2)
+    ship = game.ship(name="Wren", world=ids["Haven"], jump=2)
     page = game.page("map/")
     assert spots(page)["Wren"] == spots(page)["Haven"]
     assert 'class="reach" d="M165,78l' in page
-    moor(ids["Haven"], jump=2, bound_for=ids["Cinder"])
+    game.post(f"ships/{ship['id']}/depart/", to=ids["Cinder"])
     page = game.page("map/")
     assert spots(page)["Wren"] == spots(page)["Brindle"]
 
@@ -61,22 +61,25 @@ def test_the_planner_draws_its_route_and_explains_its_refusals(game):
     assert "no lanes to follow" in game.page("map/?from=haven&to=dray&jump=")
 
 
-def test_worlds_without_hexes_are_a_diagram_of_their_lanes(game, moor):
+def test_worlds_without_hexes_are_a_diagram_of_their_lanes(game):
     assert "nothing to draw" in game.page("map/")
     a, b, _ = (game.post("worlds/", name=name)["id"] for name in ("Arn", "Bel", "Cor"))
     game.post("lanes/", a=a, b=b, hours=18)
-    moor(b, jump=None)
+    ship = game.ship(name="Wren", world=b)
     page = game.page("map/?from=arn&to=bel")
     assert len(set(spots(page).values())) == 3
     assert spots(page)["Wren"] == spots(page)["Bel"]
     assert "1 lane, 18 hours" in page
+    game.post(f"ships/{ship['id']}/depart/", to=a)
+    at = spots(game.page("map/"))
+    assert math.dist(at["Wren"], at["Arn"]) == pytest.approx(2 * math.dist(at["Wren"], at["Bel"]), abs=4)
 
 
-def test_names_stay_text_in_both_drawings(game, moor):
+def test_names_stay_text_in_both_drawings(game):
     evil = '<i a="">&'
     ids = game.sector(f"Hex\tName\tUWP\n0101\t{evil}\tA000000-0\n", name=evil)
     game.post("lanes/", a=ids[evil], b=game.post("worlds/", name=evil)["id"], hours=1)
-    moor(ids[evil], jump=1, name=evil)
+    game.ship(name=evil, world=ids[evil])
     for path in (
         "map/",
         "map/?view=lanes",

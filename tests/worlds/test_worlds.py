@@ -107,16 +107,16 @@ def test_namesakes_can_be_told_apart_on_a_form(game):
     assert [(lane["a"], lane["b"]) for lane in game.list("lanes/")] == [(second, first)]
 
 
-def test_worlds_in_range_are_suggested_first(game, moor):
+def test_worlds_in_range_are_suggested_first(game):
     ids = game.sector(SECTOR + "3030\tArden\tC555555-5\t\t100\n")
     game.post("lanes/", a=ids["Dray"], b=ids["Farside"], hours=9)
-    moor(ids["Dray"], jump=2)
+    ship = game.ship(world=ids["Dray"], jump=2)["id"]
 
     def names(query):
         return [label.split()[0] for label in suggested(game, query)]
 
-    assert names("ship=7") == ["Cinder", "Brindle", "Farside", "Arden", "Dray", "Embargo", "Haven"]
-    assert names("ship=7&search=ar") == ["Farside", "Arden", "Embargo"]
+    assert names(f"ship={ship}") == ["Cinder", "Brindle", "Farside", "Arden", "Dray", "Embargo", "Haven"]
+    assert names(f"ship={ship}&search=ar") == ["Farside", "Arden", "Embargo"]
     assert names("search=e")[:2] == ["Embargo", "Arden"]
 
 

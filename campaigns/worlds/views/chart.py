@@ -45,7 +45,7 @@ class Focus:
 @campaign_page
 def chart(request: HttpRequest, game: Game) -> HttpResponse:
     looking = validated(Looking, filled_in(request), {"game": game})
-    ships = [ship for ship in MARKERS.all(game) if ship.place or ship.world or ship.origin]
+    ships = [ship for ship in MARKERS.all(game, None, None) if ship.place or ship.world or ship.origin]
     ship = next((ship for ship in ships if ship.pk == looking.get("ship")), ships[0] if ships else None)
     planner = Question(request, game, RouteOrder, ship=ship and ship.pk)
     asked = "to" in request.GET
@@ -59,8 +59,7 @@ def chart(request: HttpRequest, game: Game) -> HttpResponse:
     else:
         focus = Focus(ship.world, ship.place, ship.jump and min(ship.jump, LONGEST_JUMP)) if ship else Focus()
 
-    counts = selectors.world_counts(game)
-    has_loose_hexes = None in counts and game.query(World).filter(sector=None).exclude(hex="").exists()
+    has_loose_hexes = game.query(World).filter(sector=None).exclude(hex="").exists()
     has_lanes = bool(game.rows(Lane))
     by_lane = has_lanes or not selectors.uses_hexes(game)
     starting = {} if asked else _starting(focus, ship, looking.get("towards"), by_lane)

@@ -102,7 +102,7 @@ def world(request: HttpRequest, game: Game, pk: int) -> HttpResponse:
         headings=headings,
         neighbours=list(zip(around, around.values(), values, strict=True)),
         neighbourhood=NEIGHBOURHOOD_PARSECS,
-        ships=[ship for ship in MARKERS.all(game) if ship.world == shown],
+        ships=MARKERS.all(game, None, shown),
         panels=in_order(WORLD_PANELS.all(game, shown)),
     )
 
@@ -110,7 +110,8 @@ def world(request: HttpRequest, game: Game, pk: int) -> HttpResponse:
 @campaign_page
 def suggestions(request: HttpRequest, game: Game) -> HttpResponse:
     typed = " ".join(request.GET.get("search", "").replace("\0", "").split())[:100]
-    ships = {str(ship.pk): ship for ship in MARKERS.all(game)} if "ship" in request.GET else {}
-    found = suggest(game, typed, ships.get(request.GET.get("ship", "")))
+    ship = request.GET.get("ship", "")[:18]
+    markers = MARKERS.all(game, int(ship), None) if ship.isdecimal() else []
+    found = suggest(game, typed, next(iter(markers), None))
     options = [(selectors.label(world), hint) for world, hint in found.items()]
-    return render(request, game, "worlds/suggestions.html", options=options)
+    return render(request, game, "doors/parts.html#suggestions", options=options)
