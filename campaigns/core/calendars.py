@@ -115,6 +115,9 @@ class Calendar:
     def month_name(self, day: int) -> str:
         year, in_year = self.split(day)
         name = self.month_names[self._month_index(in_year)]
+        if year < 100:
+            # “January 1” would read as a day.
+            return f"{name} of year {year}"
         return f"{name} of {year}" if name[-1].isdigit() else f"{name} {year}"
 
     def describe(self, day: int) -> str:

@@ -54,7 +54,8 @@ class Statement:
         if database.connection is None:
             database.ensure_connection()
         cursor = _Cursor(database.connection)
-        cursor.prepares = self._prepared
+        # The driver does not say what a prepared statement was, and so Django could not log it.
+        cursor.prepares = self._prepared and not database.queries_logged
         watched = database.make_debug_cursor if database.queries_logged else database.make_cursor
         watched(cursor).execute(self._sql, [_as_text(values[name]) for name in self._names])  # type: ignore[arg-type]
         return cursor.fetchall() if cursor.pgresult and cursor.pgresult.nfields else []
@@ -102,7 +103,7 @@ def instances(model: Any, rows: Sequence[Sequence[Any]]) -> list[Any]:
     for row in rows:
         state = ModelState()
         state.adding, state.db = False, DEFAULT_DB_ALIAS
-        values = dict(zip(names, row, strict=False), _state=state)
+        values: dict[str, Any] = dict(zip(names, row, strict=False), _state=state)
         for name in json_names:
             if values[name] is not None:
                 values[name] = orjson.loads(values[name])

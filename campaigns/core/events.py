@@ -6,7 +6,7 @@ from typing import Any
 
 from django.db.models import Exists, OuterRef, QuerySet
 
-from campaigns.core.compiled import Compiled, blank_ids
+from campaigns.core.compiled import Compiled, blank, blank_ids
 from campaigns.core.game import Game
 from campaigns.core.log import NewEntry, NewEvent
 from campaigns.core.models import Entry, Event, Mark
@@ -24,6 +24,13 @@ def _of_events(model: Any, *columns: str) -> Compiled:
 
 _MARKS = _of_events(Mark, "kind", "text")
 _ENTRIES = _of_events(Entry, *NewEntry._fields)
+_CLEARED = Compiled(
+    lambda: (
+        Mark.objects.filter(campaign=blank("campaign"), kind=Mark.Kind.CLEARED)
+        .order_by("-event_id")
+        .values_list("event_id")[:1]
+    )
+)
 
 
 def of_campaign(game: Game) -> QuerySet[Event]:
@@ -36,7 +43,12 @@ def marked(kind: Mark.Kind) -> Exists:
 
 def inbox(game: Game) -> QuerySet[Event]:
     """The events that still need the referee."""
-    return of_campaign(game).filter(~marked(Mark.Kind.DISMISSED), needs_referee=True)
+    cleared = _cleared_through(game.campaign_id)
+    return of_campaign(game).filter(~marked(Mark.Kind.DISMISSED), needs_referee=True, pk__gt=cleared)
+
+
+def _cleared_through(campaign_id: int) -> int:
+    return next((pk for (pk,) in _CLEARED.tuples(campaign=campaign_id)), 0)
 
 
 def as_they_stand(events: Iterable[Event]) -> list[Event]:
@@ -44,12 +56,16 @@ def as_they_stand(events: Iterable[Event]) -> list[Event]:
     by_id = {event.pk: event for event in events}
     if by_id:
         for pk, kind, text in _MARKS.tuples(ids=list(by_id)):
-            if kind == Mark.Kind.DISMISSED:
+            if kind in (Mark.Kind.DISMISSED, Mark.Kind.CLEARED):
                 by_id[pk].needs_referee = False
             elif kind == Mark.Kind.REVEALED:
                 by_id[pk].secret = False
             else:
                 by_id[pk].text = text
+    if waiting := [event for event in by_id.values() if event.needs_referee]:
+        cleared = _cleared_through(waiting[0].campaign_id)
+        for event in waiting:
+            event.needs_referee = event.pk > cleared
     return list(by_id.values())
 
 

@@ -13,6 +13,7 @@ from rest_framework.validators import UniqueValidator
 from campaigns.core import models as core
 from campaigns.core.dice import parse_dice
 from campaigns.core.money import LARGEST_AMOUNT, MINUS, parse_money
+from campaigns.core.representing import QuickModelSerializer, QuickSerializer
 
 if TYPE_CHECKING:
     from campaigns.core.game import Game
@@ -173,7 +174,7 @@ class UploadField(serializers.FileField):
         return file
 
 
-class Order(InGame, serializers.Serializer):
+class Order(InGame, QuickSerializer):
     """The inputs of an action. `instance` is the row that it acts on, if any."""
 
     def suggest(self, chosen: Mapping[str, Any]) -> dict[str, Any]:
@@ -181,7 +182,7 @@ class Order(InGame, serializers.Serializer):
         return {}
 
 
-class RowSerializer(Order, serializers.ModelSerializer):
+class RowSerializer(Order, QuickModelSerializer):
     """A game row, in and out."""
 
     serializer_related_field = Owned

@@ -195,6 +195,8 @@ class Event(Record):
                 fields=["character", "id"], name="event_character", condition=Q(character__isnull=False)
             ),
             models.Index(fields=["campaign", "id"], name="event_inbox", condition=Q(needs_referee=True)),
+            models.Index(fields=["campaign", "day"], name="event_day"),
+            models.Index(fields=["campaign", "id"], name="event_secret", condition=Q(secret=True)),
         ]
 
     def __str__(self) -> str:
@@ -206,6 +208,8 @@ class Mark(Record):
 
     class Kind(models.TextChoices):
         DISMISSED = "dismissed"
+        # Dismissed with every event before it, so that the inbox need never look further back.
+        CLEARED = "cleared"
         REVEALED = "revealed"
         AMENDED = "amended"
 
@@ -214,6 +218,11 @@ class Mark(Record):
     text = models.TextField(blank=True)
 
     event_id: int
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["campaign", "event"], name="mark_cleared", condition=Q(kind="cleared"))
+        ]
 
 
 class Entry(Record):

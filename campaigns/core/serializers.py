@@ -7,7 +7,7 @@ from rest_framework import serializers
 
 from campaigns.core import house_rules
 from campaigns.core.calendars import LAST_YEAR
-from campaigns.core.fields import DateField, InGame, IntegerField, Order
+from campaigns.core.fields import DateField, IntegerField, Order, RowSerializer
 from campaigns.core.models import Action
 from campaigns.core.registry import subsystems
 
@@ -182,8 +182,11 @@ class EventSerializer(serializers.Serializer):
     rolls = RollSerializer(many=True)
     entries = EventEntrySerializer(many=True)
 
+    def to_representation(self, event: dict[str, Any]) -> dict[str, Any]:
+        return event
 
-class ActionSerializer(InGame, serializers.ModelSerializer):
+
+class ActionSerializer(RowSerializer):
     id = serializers.IntegerField(source="number")
     date = DateField(source="day")
     referee = serializers.CharField(allow_null=True)

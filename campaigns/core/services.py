@@ -3,6 +3,8 @@
 from collections.abc import Collection
 from typing import Any
 
+from django.db.models import Count, Max
+
 from campaigns.core import clock, events, house_rules, journal
 from campaigns.core.actions import action
 from campaigns.core.calendar_fields import CalendarOrder
@@ -121,20 +123,20 @@ def set_calendar(turn: Turn, *, calendar: dict[str, Any]) -> None:
 
 @action("Dealt with", on=Event)
 def dismiss(turn: Turn, event: Event) -> None:
-    if not events.inbox(turn).filter(pk=event.pk).exists():
+    oldest = events.inbox(turn).order_by("pk").values_list("pk", flat=True).first()
+    if not events.as_they_stand([event])[0].needs_referee:
         raise Refusal("That event is not in the inbox.")
-    turn.log.append(Mark(event=event, kind=Mark.Kind.DISMISSED))
+    turn.log.append(Mark(event=event, kind=Mark.Kind.CLEARED if event.pk == oldest else Mark.Kind.DISMISSED))
     turn.summary = f"Dealt with “{event}”"
 
 
 @action("Clear the inbox")
 def dismiss_all(turn: Turn) -> None:
-    waiting = list(events.inbox(turn).order_by("pk").values_list("pk", flat=True))
-    if not waiting:
+    waiting = events.inbox(turn).aggregate(count=Count("pk"), newest=Max("pk"))
+    if not waiting["count"]:
         raise Refusal("The inbox is already empty.")
-    for pk in waiting:
-        turn.log.append(Mark(event_id=pk, kind=Mark.Kind.DISMISSED))
-    turn.summary = f"Cleared {counted(len(waiting), 'event')} from the inbox"
+    turn.log.append(Mark(event_id=waiting["newest"], kind=Mark.Kind.CLEARED))
+    turn.summary = f"Cleared {counted(waiting['count'], 'event')} from the inbox"
 
 
 @action("Reveal to the players", on=Event)

@@ -21,7 +21,7 @@ from campaigns.core.actions import Outcome, Service
 from campaigns.core.fields import IntegerField, Order
 from campaigns.core.game import Game
 from campaigns.core.models import GameRow
-from campaigns.core.paging import MOST_ROWS, Page, page_of
+from campaigns.core.paging import MOST_ROWS, Listing, Page, page_of
 from campaigns.core.registry import GameApp, app_of
 from campaigns.core.serializers import EventSerializer
 from campaigns.doors.schema import shape_name
@@ -129,13 +129,16 @@ def noun(
     """A list at `route` and its rows below it. `select(game, **filters)` narrows the list."""
 
     def rows(game: Game, *, cursor: str | None = None, limit: int, **wanted: Any) -> Page:
-        query = select(game, **wanted) if select else model.objects.filter(campaign_id=game.campaign_id)
-        page = page_of(query, descending=newest_first, cursor=cursor, limit=limit)
+        if select:
+            page = page_of(select(game, **wanted), descending=newest_first, cursor=cursor, limit=limit)
+        else:
+            page = whole.page(campaign=game.campaign_id, cursor=cursor, limit=limit)
         if issubclass(model, GameRow):
             page.rows = game.adopt(model, page.rows)
         return page
 
     app = app_of(shows.__module__)
+    whole = Listing(lambda campaign: [model.objects.filter(campaign=campaign)], descending=newest_first)
     one = reading(lambda game, row: row, shows, on=model)
     return [
         endpoint(route, app, get=listing(rows, shows, filters=filters), **writing(post=add)),
