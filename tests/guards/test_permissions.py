@@ -4,7 +4,6 @@ import re
 
 from django.db import transaction
 from django.test import Client
-from django.urls import get_resolver
 from rest_framework import serializers
 from rest_framework.exceptions import ValidationError
 from rest_framework.test import APIClient
@@ -14,20 +13,11 @@ from campaigns.core import actions
 from campaigns.core.fields import Owned
 from campaigns.core.game import Game
 from campaigns.core.models import Campaign
+from tests.guards.routes import METHODS, routes
 from tests.monkey import Monkey, lively_campaign
 from tests.table import Referee, Table, game_tables
 
-METHODS = ("get", "post", "put", "patch", "delete")
 OPEN_TO_ALL = {"/healthz", "/sign-in/", "/api/v1/schema/", "/api/v1/docs/"}
-
-
-def routes(patterns=None, prefix="/"):
-    for pattern in get_resolver().url_patterns if patterns is None else patterns:
-        route = prefix + str(pattern.pattern)
-        if hasattr(pattern, "url_patterns"):
-            yield from routes(pattern.url_patterns, route)
-        else:
-            yield route, getattr(pattern.callback, "view_class", None)
 
 
 def addresses(game, ship, start):
