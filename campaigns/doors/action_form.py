@@ -44,7 +44,7 @@ class ActionForm:
                 elif field.style.get("hidden"):
                     self.fixed[name] = value
 
-    @property
+    @cached_property
     def url(self) -> str:
         return action_url(self.game, self.service.name, self.target, self.fixed)
 

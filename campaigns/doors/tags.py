@@ -2,7 +2,6 @@
 
 import json
 import re
-from html import escape
 from typing import Any
 
 from django import template
@@ -15,7 +14,9 @@ from campaigns.core import events, services, words
 from campaigns.core.actions import SERVICES
 from campaigns.core.compiled import Compiled, blank
 from campaigns.core.models import Event, Mark, Subject
+from campaigns.doors import controls
 from campaigns.doors.action_form import ActionForm, action_url, fresh_key
+from campaigns.doors.forms import Widget
 from campaigns.doors.hooks import NAVIGATION, Panel, in_order
 
 MOST_ROLLS_UNFOLDED = 8
@@ -90,15 +91,11 @@ def sum_of(roll: dict[str, Any]) -> str:
     return " ".join(parts)
 
 
-@register.filter
-def options(offered: list[tuple[str, str, bool]]) -> SafeString:
-    """A list can hold hundreds of names, which a template's loop would be slow over."""
-    return SafeString(
-        "".join(
-            f'<option value="{escape(value)}"{" selected" if chosen else ""}>{escape(text)}</option>'
-            for value, text, chosen in offered
-        )
-    )
+@register.simple_tag(takes_context=True)
+def control(context: Context, widget: Widget, in_table: bool = False) -> SafeString:
+    form_url = context["form"].url if widget.kind == "choice" and "form_id" in context else ""
+    here = context.get("here") or ""
+    return SafeString(controls.control(widget, here=here, form_url=form_url, in_table=in_table))
 
 
 @register.filter

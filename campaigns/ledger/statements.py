@@ -6,23 +6,30 @@ from dataclasses import dataclass
 
 from django.db import connection
 
+from campaigns.core.calendars import Period
 from campaigns.core.game import Game
 from campaigns.core.models import Subject
 from campaigns.doors.charts import Band, Chart, Line, Point, chart
 from campaigns.doors.hooks import CASH_OUTLOOK
 from campaigns.ledger.selectors import MOVES
 
-# One pass over the year gives a row for each day, and one for each month and category.
-_TOTALS = f"""
+_BY_MONTH = f"""
     WITH {MOVES}
-    SELECT day, month, category, sum(amount)::bigint FROM (
-        SELECT day, width_bucket(day, %(starts)s::integer[]) - 1 AS month, category, amount
-        FROM moves WHERE day BETWEEN %(first)s AND %(last)s
-    ) AS year GROUP BY GROUPING SETS ((day), (month, category)) ORDER BY day, month, category
+    SELECT width_bucket(day, %(starts)s::integer[]) - 1, category, sum(amount)::bigint
+    FROM moves WHERE day BETWEEN %(first)s AND %(last)s GROUP BY 1, 2 ORDER BY 1, 2
 """
+_BY_DAY = f"""
+    WITH {MOVES}
+    SELECT day, sum(amount)::bigint FROM moves WHERE day BETWEEN %(first)s AND %(last)s GROUP BY day ORDER BY day
+"""
+# The first day is asked of each side by itself: asked of `moves`, it sorts the whole ledger.
 _CLOSING = f"""
     WITH {MOVES}
-    SELECT ({{closing}})::bigint, (SELECT day FROM moves ORDER BY day, id LIMIT 1)
+    SELECT ({{closing}})::bigint, least(
+        0,
+        (SELECT min(day) FROM core_entry WHERE to_account_id = %(account)s),
+        (SELECT min(day) FROM core_entry WHERE from_account_id = %(account)s)
+    )
     FROM core_account WHERE subject_id = %(account)s
 """
 _FROM_OLDEST = "SELECT coalesce(sum(amount), 0) FROM moves WHERE day <= %(last)s"
@@ -56,8 +63,9 @@ class Statement:
     months: list[Month]
     # The year's totals, from the greatest income to the greatest cost.
     categories: dict[str, int]
-    # The balance at the end of each day on which it moved.
-    balances: list[Point]
+    # The days that it covers, and the first on which the account can have moved.
+    days: Period
+    earliest: int
     has_earlier: bool
     has_later: bool
 
@@ -75,47 +83,53 @@ def statement(game: Game, account: Subject, *, year: int | None = None) -> State
         values = {"account": account.pk, "first": days.first, "last": days.last}
         is_early = days.last < game.day - days.last
         cursor.execute(_CLOSING.format(closing=_FROM_OLDEST if is_early else _FROM_NEWEST), values)
-        closing, first_entry_day = cursor.fetchone()
-        cursor.execute(_TOTALS, {**values, "starts": [period.first for period in periods]})
+        closing, earliest = cursor.fetchone()
+        cursor.execute(_BY_MONTH, {**values, "starts": [period.first for period in periods]})
         totals = cursor.fetchall()
 
-    by_day: dict[int, int] = {}
     by_month: list[dict[str, int]] = [{} for _ in periods]
     whole_year: Counter[str] = Counter()
-    for day, month, category, amount in totals:
-        if day is None:
-            by_month[month][category] = amount
-            whole_year[category] += amount
-        else:
-            by_day[day] = amount
+    for month, category, amount in totals:
+        by_month[month][category] = amount
+        whole_year[category] += amount
 
-    earliest = min(0, first_entry_day or 0)
-    start, end = max(days.first, earliest), min(days.last, game.day)
-    opening = balance = closing - sum(by_day.values())
-    balances = {start: opening, end: closing}
-    for day, amount in by_day.items():
-        balance = balances[day] = balance + amount
-
-    months, balance = [], opening
+    covered = Period(max(days.first, earliest), min(days.last, game.day))
+    opening = balance = closing - whole_year.total()
+    months = []
     for period, sums in zip(periods, by_month, strict=True):
-        if period.overlap(start, end):
+        if period.overlap(*covered):
             net = sum(sums.values())
             balance += net
             months.append(Month(calendar.month_name(period.first), *period, sums, net, balance))
-    categories, points = dict(whole_year.most_common()), sorted(balances.items())
+    categories = dict(whole_year.most_common())
     return Statement(
-        year, opening, closing, months, categories, list(points), earliest < days.first, year < this_year
+        year, opening, closing, months, categories, covered, earliest, earliest < days.first, year < this_year
     )
 
 
 def cash_chart(game: Game, subject: Subject, shown: Statement) -> Chart:
+    """The year to the statement's last day, so that a new year does not open on an empty chart."""
+    last = shown.days.last
+    first = min(last, max(shown.earliest, last - game.calendar.year_days + 1))
     outlook = [] if shown.has_later or subject.retired_day is not None else CASH_OUTLOOK.all(game, subject)
     lines = [
-        Line("Cash", shown.balances, stepped=True),
+        Line("Cash", _balances(subject, Period(first, last), shown.closing), stepped=True),
         *(part for part in outlook if isinstance(part, Line)),
     ]
     bands = [part for part in outlook if isinstance(part, Band)]
-    return chart(f"The cash of {subject} in {shown.year}", lines, bands, x_label=game.date)
+    return chart(f"The cash of {subject} in the year to {game.date(last)}", lines, bands, x_label=game.date)
+
+
+def _balances(account: Subject, days: Period, closing: int) -> list[Point]:
+    """At both ends, and after each day on which it moved."""
+    with connection.cursor() as cursor:
+        cursor.execute(_BY_DAY, {"account": account.pk, "first": days.first, "last": days.last})
+        moves = cursor.fetchall()
+    balance = closing - sum(amount for _, amount in moves)
+    balances = {days.first: balance}
+    for day, amount in moves:
+        balance = balances[day] = balance + amount
+    return list({**balances, days.last: closing}.items())
 
 
 def recent_changes(accounts: Iterable[Subject], since: int) -> dict[int, int]:

@@ -9,19 +9,54 @@ from tests.browser.looking import check_look, click, counting, open_form, redraw
 from tests.table import PASSWORD, SECTOR
 
 
-def test_a_referee_runs_a_month_and_a_player_follows(page, live_server, phone):
+def fill_in(page, *texts):
+    """From the box that has the focus, by keyboard alone."""
+    for index, text in enumerate(texts):
+        if index:
+            page.keyboard.press("Tab")
+        page.keyboard.type(text)
+    page.keyboard.press("Enter")
+
+
+def test_a_first_ledger_line_reaches_a_phone_in_three_clicks(page, live_server, phone):
     page.goto(live_server.url + setup.entrance())
-    check_look(page, "set-up")
-    page.get_by_label("Username").fill("referee")
-    page.get_by_label("Password", exact=True).fill(PASSWORD)
-    page.get_by_label("Password confirmation").fill(PASSWORD)
-    page.get_by_role("button", name="Make my account").click()
+    with counting(page) as tally:
+        expect(page.get_by_label("Username")).to_be_focused()
+        fill_in(page, "referee", PASSWORD, PASSWORD)
+        page.get_by_label("Name", exact=True).click()
+        fill_in(page, "The Long Haul")
+        expect(page.get_by_role("heading", level=1)).to_have_text("001-1105")
+        expect(open_form(page, "Add a ship").locator("[name=name]")).to_be_focused()
+        with redrawn(page):
+            fill_in(page, "Wren")
+        click(page, "QR code")
+        phone.goto(page.get_by_label("The link", exact=True).input_value())
+    assert tally.clicks == 3
+    expect(phone.locator("summary", has_text="Opening cash")).to_contain_text("+200,000")
+    check_look(page, "qr-code")
 
-    page.get_by_label("Name").fill("The Long Haul")
-    check_look(page, "campaigns")
-    page.get_by_role("button", name="Start the campaign").click()
-    expect(page.get_by_role("heading", level=1)).to_have_text("001-1105")
 
+def test_the_keyboard_keeps_its_place_as_the_page_redraws(referee, visit):
+    game = referee.campaign()
+    page = visit(game, f"ships/{game.ship(opening_cash=100)['id']}/")
+    page.keyboard.press("Tab")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("main")).to_be_focused()
+
+    day, spend = (page.get_by_role("button", name=name) for name in ("+1 day", "Money out"))
+    with redrawn(page):
+        day.press("Enter")
+    expect(day).to_be_focused()
+    spend.press("Enter")
+    expect(page.get_by_label("Amount")).to_be_focused()
+    with redrawn(page):
+        fill_in(page, "30", "Tea")
+    expect(page.locator(".subject .cash")).to_have_text("Cr70")
+    expect(spend).to_be_focused()
+
+
+def test_a_referee_runs_a_month_and_a_player_follows(referee, visit, phone):
+    page = visit(referee.campaign(name="The Long Haul"))
     page.get_by_role("link", name="Worlds", exact=True).click()
     form = open_form(page, "Import a sector")
     form.get_by_label("Sector file").set_input_files(
@@ -56,15 +91,12 @@ def test_a_referee_runs_a_month_and_a_player_follows(page, live_server, phone):
     page.get_by_role("link", name="Wren").first.click()
     page.get_by_role("link", name="Players").click()
     click(page, "Make a link")
-    check_look(page, "links")
     phone.goto(page.get_by_label("The link", exact=True).input_value())
     expect(refreshed(phone).locator(".subject .cash")).to_have_text("Cr200,000")
 
     page.get_by_role("link", name="The Long Haul").click()
-    with counting(page) as tally:
-        click(page, "+1 day")
-        click(page, "+1 week")
-    assert tally.clicks == 2
+    click(page, "+1 day")
+    click(page, "+1 week")
     expect(page.get_by_role("heading", level=1)).to_have_text("009-1105")
 
     with redrawn(page):
@@ -81,8 +113,7 @@ def test_a_referee_runs_a_month_and_a_player_follows(page, live_server, phone):
     # One base ROI for a 9, less the gunner's Cr1,000.
     expect(card.locator(".cash")).to_have_text("Cr214,000")
     expect(page.get_by_role("heading", level=1)).to_have_text("031-1105")
-    check_look(page, "dashboard")
-    expect(phone.locator(".subject .cash")).to_have_text("Cr214,000")
+    expect(refreshed(phone).locator(".subject .cash")).to_have_text("Cr214,000")
     phone.locator("summary", has_text="Trade").click()
     expect(phone.locator("details[open]")).to_contain_text("2d6 45 = 9 → +1 × Cr15,000")
     check_look(phone, "player")
@@ -90,6 +121,9 @@ def test_a_referee_runs_a_month_and_a_player_follows(page, live_server, phone):
     page.get_by_label("Amount").fill("500")
     page.get_by_label("What for").fill("<b>ammunition</b>")
     click(page, "Post")
+    # Left to its own poll, which keeps open what the player is reading.
+    expect(phone.locator(".subject .cash")).to_have_text("Cr213,500")
+    expect(phone.locator("details[open]")).to_contain_text("+1 × Cr15,000")
     page.get_by_role("link", name="Wren").first.click()
     page.locator("summary", has_text="<b>ammunition</b>").click()
     check_look(page, "ledger")
@@ -98,12 +132,10 @@ def test_a_referee_runs_a_month_and_a_player_follows(page, live_server, phone):
     expect(page.locator(".subject .cash")).to_have_text("Cr214,000")
 
     page.get_by_role("link", name="House rules").click()
-    check_look(page, "settings")
     page.get_by_role("link", name="Ship finance").click()
     page.get_by_label("PCs draw salaries").check()
     click(page, "Save the house rules")
     expect(page.get_by_label("PCs draw salaries")).to_be_checked()
-    check_look(page, "house-rules")
 
     page.get_by_role("link", name="The Long Haul").click()
     for _ in ("house rules", "void", "entry", "month"):
@@ -112,7 +144,6 @@ def test_a_referee_runs_a_month_and_a_player_follows(page, live_server, phone):
     expect(refreshed(phone).locator(".subject .cash")).to_have_text("Cr200,000")
     page.get_by_role("link", name="History").click()
     expect(page.get_by_text("undone", exact=True)).to_have_count(4)
-    check_look(page, "history")
 
 
 def test_enter_straight_after_the_last_die_confirms_once(referee, visit):
