@@ -1,15 +1,15 @@
 from typing import Any
 
-from django.conf import settings
-from django.http.request import split_domain_port
 from rest_framework import serializers
 
+from campaigns.access.addresses import outside_url
 from campaigns.access.models import PlayerLink
 from campaigns.core import house_rules, presets
 from campaigns.core.calendar_fields import CalendarChoice, CalendarDefinition, calendar_data
-from campaigns.core.fields import ChoiceField, DateField, Order, Owned
+from campaigns.core.fields import ChoiceField, DateField, IntegerField, Order, Owned
 from campaigns.core.game import Game
 from campaigns.core.models import Campaign
+from campaigns.core.paging import MOST_ROWS, PAGE_ROWS
 from campaigns.core.registry import subsystems
 from campaigns.core.serializers import HouseRulesField, SubsystemsField
 from campaigns.fleet.models import Character, Ship
@@ -101,13 +101,6 @@ class LinkOrder(Order):
         return {"subject": attrs.get("ship") or attrs["character"]}
 
 
-def outside_url(request: Any, path: str) -> str:
-    """A referee browsing on the server's own machine still needs an address that others can reach."""
-    is_local = split_domain_port(request.get_host())[0] in ("127.0.0.1", "localhost", "[::1]")
-    base = settings.PUBLIC_URL or (settings.SHARED_URL if is_local else "")
-    return str(base + path if base else request.build_absolute_uri(path))
-
-
 class LinkSerializer(serializers.Serializer):
     id = serializers.IntegerField()
     ship = serializers.SerializerMethodField()
@@ -137,3 +130,16 @@ class EventFilters(Order):
     character = Owned(Character, required=False)
     action = serializers.IntegerField(required=False, min_value=0, max_value=10**9)
     inbox = serializers.BooleanField(default=False, help_text="Only those that still need the referee.")
+
+
+class TokenOrder(serializers.Serializer):
+    name = serializers.CharField(label="What it is for", max_length=100)
+    campaign_id = serializers.ChoiceField(
+        [], label="Campaign", required=False, style={"blank": "All of mine"}
+    )
+    read_only = serializers.BooleanField(label="It can only read", default=True)  # type: ignore[assignment]
+
+
+class Window(serializers.Serializer):
+    skip = IntegerField(default=0, min_value=0)
+    limit = IntegerField(default=PAGE_ROWS, min_value=1, max_value=MOST_ROWS)

@@ -17,7 +17,7 @@ class Link:
     order: int = 50
 
     @property
-    def is_aside(self) -> bool:
+    def stands_apart(self) -> bool:
         """Housekeeping stands apart from the pages of play."""
         return self.order >= 85
 

@@ -50,7 +50,7 @@ def look(page):
 
     def check(kind):
         try:
-            check_look(page, re.sub(r"<[^>]*>|\W+", "-", kind).strip("-") or "home")
+            check_look(page, "-".join(re.findall(r"(?<=/)[\w-]+", kind)) or "home")
         except AssertionError as fault:
             faults[kind] = str(fault)
         check.seen.add(kind)
@@ -79,7 +79,9 @@ def test_every_kind_of_page_is_accessible_in_light_and_dark(page, live_server, v
 
     visit(game)
     browser = game.browser()
-    found, buttons_on = crawl(browser, "/", f"{game.here}inbox/")
+    # Only a long inbox, or a second sector, has a link to these.
+    unlisted = ("inbox/", f"map/sectors/{game.list('sectors/')[0]['id']}/")
+    found, buttons_on = crawl(browser, "/", *(game.here + path for path in unlisted))
     for kind in sorted(KINDS - look.seen):
         unlinked = kind.replace("/c/<int:campaign>/", game.here).replace("/p/<slug:secret>/", link)
         address = found.get(kind) or re.sub(r"<[^>]+>", str(ship["id"]), unlinked)

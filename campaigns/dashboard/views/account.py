@@ -5,21 +5,13 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
-from rest_framework import serializers
 
 from campaigns.access import scope, tokens
 from campaigns.access.models import Token
+from campaigns.dashboard.serializers import TokenOrder
 from campaigns.doors import forms
 from campaigns.doors.formdata import read_form
 from campaigns.doors.pages import signed_in
-
-
-class TokenOrder(serializers.Serializer):
-    name = serializers.CharField(label="What it is for", max_length=100)
-    campaign_id = serializers.ChoiceField(
-        [], label="Campaign", required=False, style={"blank": "All of mine"}
-    )
-    read_only = serializers.BooleanField(label="It can only read", default=True)  # type: ignore[assignment]
 
 
 @signed_in

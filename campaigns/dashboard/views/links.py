@@ -7,13 +7,13 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST
 
+from campaigns.access.addresses import outside_url, works_only_here
 from campaigns.access.models import PlayerLink
 from campaigns.core import idempotency
 from campaigns.core.actions import find
 from campaigns.core.game import Game
 from campaigns.core.models import Subject, subject_model
 from campaigns.dashboard import services
-from campaigns.dashboard.serializers import outside_url
 from campaigns.doors.action_form import fresh_key
 from campaigns.doors.pages import campaign_page, changed, render, render_tab
 
@@ -53,7 +53,7 @@ def _shown(request: HttpRequest, link: PlayerLink) -> dict[str, Any]:
         "url": url,
         # Any mask scans, and trying all eight would take most of the page's time.
         "code": segno.make_qr(url, mask=2).svg_data_uri(scale=6, light="white"),
-        "only_here": url.startswith(("http://127.", "http://localhost", "http://[::1]")),
+        "only_here": works_only_here(url),
     }
 
 

@@ -10,17 +10,16 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404
 from django.template.loader import render_to_string
 from django.views.decorators.http import require_safe
-from rest_framework import serializers
 from rest_framework.exceptions import ValidationError
 from rest_framework.utils.urls import replace_query_param
 
 from campaigns.access.models import PlayerLink
 from campaigns.core.actions import find
-from campaigns.core.fields import IntegerField
 from campaigns.core.game import Game
 from campaigns.core.models import Subject, subject_model
-from campaigns.core.paging import MOST_ROWS, PAGE_ROWS
+from campaigns.core.paging import PAGE_ROWS
 from campaigns.dashboard import players
+from campaigns.dashboard.serializers import Window
 from campaigns.doors import problems
 from campaigns.doors.endpoints import validated
 from campaigns.ledger import selectors as ledger
@@ -32,11 +31,6 @@ _UNCHANGED = """
     SELECT FROM access_playerlink AS link JOIN core_campaign AS campaign ON campaign.id = link.campaign_id
     WHERE link.secret = %s AND link.drawn_digest = %s AND link.drawn_revision = campaign.revision
 """
-
-
-class Window(serializers.Serializer):
-    skip = IntegerField(default=0, min_value=0)
-    limit = IntegerField(default=PAGE_ROWS, min_value=1, max_value=MOST_ROWS)
 
 
 def for_players(view: Callable[[HttpRequest, str], HttpResponse]) -> Callable[..., HttpResponse]:

@@ -6,12 +6,12 @@ from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_POST
 
 from campaigns.access import invitations
+from campaigns.access.addresses import outside_url
 from campaigns.access.models import Invitation, Membership, PlayerLink
 from campaigns.core.game import Game
 from campaigns.core.models import Subject
 from campaigns.core.paging import page_of
 from campaigns.core.refusal import Refusal
-from campaigns.dashboard.serializers import outside_url
 from campaigns.doors.pages import campaign_page, changed, render
 from campaigns.fleet.models import Character
 

@@ -1,24 +1,20 @@
-"""A referee's campaigns: the list, a new one, and renaming or deleting one."""
+"""A referee's campaigns: the list, and a new one."""
 
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.shortcuts import render as render_template
-from django.views.decorators.http import require_POST
 
 from campaigns.access import scope
 from campaigns.core import idempotency, presets
 from campaigns.core.game import Game
-from campaigns.core.models import Campaign
-from campaigns.core.refusal import Refusal
 from campaigns.dashboard import services
-from campaigns.dashboard.serializers import CampaignChange, NewCampaignOrder
+from campaigns.dashboard.serializers import NewCampaignOrder
 from campaigns.doors import forms
 from campaigns.doors.action_form import fresh_key
-from campaigns.doors.endpoints import validated
 from campaigns.doors.formdata import read_form
-from campaigns.doors.pages import campaign_page, changed, render, signed_in
+from campaigns.doors.pages import signed_in
 
 
 @signed_in
@@ -49,28 +45,3 @@ def _create(request: HttpRequest, order: NewCampaignOrder) -> int:
             referee.pk or 0, key, None, lambda: services.create(referee, **order.validated_data).pk
         )
     )
-
-
-@require_POST
-@campaign_page
-def change_campaign(request: HttpRequest, game: Game) -> HttpResponse:
-    typed = {name: request.POST[name] for name in ("name", "own_dice") if name in request.POST}
-    change = validated(CampaignChange, typed)
-    Campaign.objects.filter(pk=game.campaign_id).update(**change)
-    if "name" in change:
-        return changed(f"Renamed to {change['name']}")
-    return changed("You roll the dice" if change.get("own_dice") else "Starpurser rolls the dice")
-
-
-@campaign_page
-def delete_campaign(request: HttpRequest, game: Game) -> HttpResponse:
-    problem = ""
-    if request.method == "POST":
-        try:
-            if request.POST.get("name", "").strip().casefold() != game.campaign.name.casefold():
-                raise Refusal("That is not the campaign's name, so nothing was deleted.")
-            services.delete(request.user, game.campaign)
-            return redirect("home")
-        except Refusal as refusal:
-            problem = str(refusal)
-    return render(request, game, "dashboard/delete.html", 422 if problem else 200, problem=problem)

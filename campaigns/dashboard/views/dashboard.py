@@ -1,18 +1,14 @@
-"""The referee's pages for a campaign as a whole."""
+"""The campaign as it stands, and what is coming."""
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 
-from campaigns.core import house_rules, presets
-from campaigns.core.actions import find
 from campaigns.core.game import Game
-from campaigns.core.models import Subject, subject_model
+from campaigns.core.models import Subject
 from campaigns.core.paging import page_of
-from campaigns.core.registry import subsystems
 from campaigns.core.services import next_to_undo
 from campaigns.dashboard import selectors
-from campaigns.doors.action_form import fresh_key
 from campaigns.doors.hooks import BUTTONS, DASHBOARD_PANELS, FACTS, in_order
-from campaigns.doors.pages import campaign_page, render, render_tab
+from campaigns.doors.pages import campaign_page, render
 from campaigns.fleet.models import Character, Ship
 from campaigns.fleet.rules import FleetRules
 from campaigns.ledger import statements
@@ -65,22 +61,6 @@ def dashboard(request: HttpRequest, game: Game) -> HttpResponse:
 
 
 @campaign_page
-def history(request: HttpRequest, game: Game) -> HttpResponse:
-    page = selectors.history(game, cursor=request.GET.get("cursor"))
-    return render(request, game, "dashboard/history.html", page=page)
-
-
-@campaign_page
-def action(request: HttpRequest, game: Game, number: int) -> HttpResponse:
-    shown = selectors.actions(game).filter(number=number).first()
-    if shown is None:
-        raise Http404
-    page = selectors.events(game, action=number, cursor=request.GET.get("cursor"))
-    events = shown.undone_events[::-1] if shown.undone_events else page.rows
-    return render(request, game, "dashboard/action.html", action=shown, page=page, events=events)
-
-
-@campaign_page
 def coming(request: HttpRequest, game: Game) -> HttpResponse:
     in_service = game.query(Subject).filter(retired_day=None)
     page = page_of(in_service, key=("number",), cursor=request.GET.get("cursor"), limit=ACCOUNTS_A_PAGE)
@@ -91,38 +71,4 @@ def coming(request: HttpRequest, game: Game) -> HttpResponse:
     )
     return render(
         request, game, "dashboard/coming.html", coming=selectors.upcoming(game, subjects), page=page
-    )
-
-
-@campaign_page
-def inbox(request: HttpRequest, game: Game) -> HttpResponse:
-    page = selectors.events(game, inbox=True, cursor=request.GET.get("cursor"))
-    return render(request, game, "dashboard/inbox.html", page=page)
-
-
-@campaign_page
-def log(request: HttpRequest, game: Game, kind: str, pk: int) -> HttpResponse:
-    subject = find(game, subject_model(kind), pk)
-    page = selectors.events(game, cursor=request.GET.get("cursor"), **{kind: subject})
-    return render_tab(request, game, subject, "dashboard/log.html", page=page)
-
-
-@campaign_page
-def rules(request: HttpRequest, game: Game, label: str = "") -> HttpResponse:
-    apps = [app for app in house_rules.apps_with_rules() if game.is_on(app)]
-    shown = next((app for app in apps if app.label == label), None)
-    if label and shown is None:
-        raise Http404
-    usual = presets.subsystems_of(game.campaign.preset)
-    ours = [(app, game.is_on(app)) for app in subsystems() if game.is_on(app) or app.label in usual]
-    others = [(app, False) for app in subsystems() if not game.is_on(app) and app.label not in usual]
-    return render(
-        request,
-        game,
-        "dashboard/rules.html",
-        apps=apps,
-        shown=shown,
-        ours=ours,
-        others=others,
-        key=fresh_key(),
     )
