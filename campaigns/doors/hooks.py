@@ -41,6 +41,7 @@ class Fact:
 
 
 NAVIGATION: Hook[Game, [], Iterable[Link]] = Hook()
+# Those with an order below 50 stand with the ships, and the rest under what just happened.
 DASHBOARD_PANELS: Hook[Game, [], Iterable[Panel]] = Hook()
 
 TABS: Hook[Game, [Any], Iterable[Link]] = Hook()

@@ -12,23 +12,13 @@ from django.utils.safestring import SafeString
 
 from campaigns.core import events, services, words
 from campaigns.core.actions import SERVICES
-from campaigns.core.compiled import Compiled, blank
-from campaigns.core.models import Event, Mark, Subject
+from campaigns.core.models import Subject
 from campaigns.doors import controls
 from campaigns.doors.action_form import ActionForm, action_url, fresh_key
 from campaigns.doors.forms import Widget
 from campaigns.doors.hooks import NAVIGATION, Panel, in_order
 
 MOST_ROLLS_UNFOLDED = 8
-
-
-def _lately_waiting() -> Any:
-    """Every page asks, so only the newest are looked at, however many have been dealt with."""
-    newest = Event.objects.filter(campaign_id=blank("campaign"), needs_referee=True).order_by("-pk")[:50]
-    return Event.objects.filter(~events.marked(Mark.Kind.DISMISSED), pk__in=newest).values_list("pk")[:1]
-
-
-_WAITING = Compiled(_lately_waiting)
 
 register = template.Library()
 register.filter("signed", words.signed)
@@ -163,7 +153,7 @@ def clock(context: Context) -> dict[str, Any]:
     game = context["game"]
     return {
         "in_words": game.calendar.describe(game.day),
-        "needs_referee": bool(_WAITING.tuples(campaign=game.campaign_id)),
+        "needs_referee": events.inbox(game).exists(),
         "undoable": services.next_to_undo(game),
     }
 

@@ -12,7 +12,7 @@ from campaigns.core.game import Game
 from campaigns.core.models import Subject
 from campaigns.core.words import listed
 
-LONGEST_MENU = 30
+LONGEST_LIST = 30
 MOST_SUGGESTED = 12
 
 
@@ -43,7 +43,7 @@ class AccountField(Owned):
     def is_typed(self) -> bool:
         one_of_many = isinstance(self.parent, serializers.ManyRelatedField)
         on_a_page = self.context.get("from_page") and not one_of_many
-        return bool(on_a_page) and self.game.state.subjects_made > LONGEST_MENU
+        return bool(on_a_page) and self.game.state.subjects_made > LONGEST_LIST
 
     def options(self) -> list[Any]:
         return sorted(super().options(), key=lambda holder: not holder.is_ship)

@@ -2,13 +2,13 @@ import re
 
 import pytest
 
-from campaigns.ledger.fields import LONGEST_MENU
+from campaigns.ledger.fields import LONGEST_LIST
 
 
 @pytest.fixture
 def crowd(game):
     """Too many accounts for a list."""
-    names = ["Ada", "Adair", "Bo", "Bo", *(f"Hand {number}" for number in range(LONGEST_MENU))]
+    names = ["Ada", "Adair", "Bo", "Bo", *(f"Hand {number}" for number in range(LONGEST_LIST))]
     game.ship(opening_cash=1000, crew=[{"name": name, "role": "gunner", "kind": "npc"} for name in names[4:]])
     return [game.character(name, kind="npc") for name in names[:4]]
 
