@@ -11,17 +11,14 @@ from campaigns.worlds.models import World
 from ports.models import Candidate, Damage, Lead, Task, Wound
 from ports.selectors.ratings import ratings
 from ports.selectors.screen import port_screen
-from ports.serializers.people import (
-    ByCharacter,
-    ByShip,
-    CandidateSerializer,
-    LeadSerializer,
-    PortTaskSerializer,
-    WoundSerializer,
-)
+from ports.serializers.care import WoundSerializer
+from ports.serializers.filters import ByCharacter, ByShip
+from ports.serializers.leads import LeadSerializer
 from ports.serializers.ratings import PortRatingsSerializer
 from ports.serializers.repairs import DamageSerializer
 from ports.serializers.screen import PortScreenSerializer
+from ports.serializers.specialists import CandidateSerializer
+from ports.serializers.tasks import PortTaskSerializer
 from ports.services import care, fights, leads, loads, repairs, specialists, tasks, weeks
 from ports.services.ratings import rate_world
 

@@ -29,7 +29,7 @@ class PortsConfig(GameApp):
                 fleet.DEPARTURE_BLOCKS.answered_by(repairs.departure_blocks),
                 fleet.LEAVING.answered_by(leaving.leaving),
                 fleet.RETIRING.answered_by(leaving.retiring),
-                core.OPEN_BUSINESS.answered_by(leaving.open_business),
+                core.OPEN_BUSINESS.answered_by(panels.open_business),
                 core.SWITCHED_OFF.answered_by(specialists.pay_all),
                 core.UPCOMING.answered_by(panels.upcoming),
                 WORLD_PANELS.answered_by(panels.world_panels),

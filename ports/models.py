@@ -3,9 +3,10 @@ from typing import TypedDict
 from django.db import models
 
 from campaigns.core.models import CreditsField, DayField, GameRow
+from campaigns.core.words import counted
 from campaigns.fleet.models import Character, Ship
 from campaigns.worlds.models import World
-from ports.rules import Market
+from ports.rules import MarketKind
 
 
 class Port(GameRow):
@@ -58,7 +59,7 @@ class Damage(GameRow):
 
     @property
     def extent(self) -> str:
-        points = f"{self.points:,} point{'s' * (self.points != 1)}" if self.points else ""
+        points = counted(self.points, "point") if self.points else ""
         return ", ".join(filter(None, [points, "destroyed" * self.destroyed])) or "damaged"
 
 
@@ -135,7 +136,7 @@ class Candidate(GameRow):
 
 class RolledPrice(TypedDict):
     goods: str
-    market: Market
+    market: MarketKind
     faces: list[int]
     times: int
 

@@ -9,7 +9,7 @@ from campaigns.core.models import Subject
 from campaigns.core.words import listed
 from campaigns.doors.hooks import Fact, Link, Panel
 from campaigns.fleet import selectors as fleet
-from campaigns.fleet.models import Character, CrewPost, Ship
+from campaigns.fleet.models import Cargo, Character, CrewPost, Ship
 from campaigns.worlds.models import World
 from ports.models import Damage, Repair, Task, Wound
 from ports.rules import PortRules
@@ -48,7 +48,7 @@ def facts(game: Game, subject: Subject) -> Iterator[Fact]:
         return
     if isinstance(subject, Ship):
         if damage := business.awaiting_repair(game, subject):
-            yield Fact("Damage", listed(harm.component for harm in damage), warning=True)
+            yield Fact("Damaged", listed(harm.component for harm in damage), warning=True)
         if repair := game.one(Repair, ship=subject):
             yield Fact("Under repair", f"until {game.date(repair.ready_day)}")
     elif isinstance(subject, Character):
@@ -89,6 +89,17 @@ def _character_has_coming(game: Game, character: Character) -> Iterator[Upcoming
         yield Upcoming(task.due_day, character, "The bill for medical care", -bill)
 
 
+def open_business(game: Game, ship: Subject | None) -> Iterator[str]:
+    for repair in game.rows(Repair):
+        if ship in (None, repair.ship):
+            yield f"work in the yard on {repair.ship}"
+    for cargo in game.rows(Cargo):
+        if cargo.loaded_by == business.PORTS and ship in (None, cargo.ship):
+            yield f"{fleet.in_hold_units(game, cargo.tons)} of {cargo} aboard {cargo.ship}"
+    if ship is None:
+        yield from map(str, game.rows(Task))
+
+
 def _ending(task: Task) -> str:
     return "leaves care" if task.kind == Task.Kind.HEAL else f"finishes {task.doing}"
 
@@ -106,7 +117,7 @@ def player_panels(game: Game, subject: Subject) -> list[Panel]:
         ship, shown["crew"] = post.ship if post else None, _crew_for_players(game, [subject])
     if ship and ship.retired_day is None:
         shown |= _ship_for_players(game, ship)
-    return [Panel("ports/player.html", {"port": shown}, order=40)] if any(shown.values()) else []
+    return [Panel("ports/player.html", {"port": shown}, order=10)] if any(shown.values()) else []
 
 
 def _ship_for_players(game: Game, ship: Ship) -> dict[str, Any]:

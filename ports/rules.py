@@ -11,30 +11,36 @@ from campaigns.core.rules import rule
 HIGHEST_RATING = 6
 
 Rating = Literal["technology", "authority", "habitability", "population"]
-Market = Literal["supply", "average", "demand"]
+MarketKind = Literal["supply", "average", "demand"]
 
-REPAIRS = "Repairs"
-TASKS = "Opportunities and specialists"
-CARE = "Medical care"
-LOADS = "Trade in loads"
-IMPORTED = "Ratings of imported worlds"
+REPAIRS = {"section": "Repairs"}
+TASKS = {"section": "Opportunities and specialists"}
+CARE = {"section": "Medical care"}
+LOADS = {"section": "Trade in loads"}
+IMPORTED = {"section": "Ratings of worlds from a sector file"}
 
 
 def _figure(
-    label: str, section: str = "", help_text: str = "", *, least: int = 0, most: int = 100, ours: bool = False
+    label: str,
+    style: dict[str, str] | None = None,
+    help_text: str = "",
+    *,
+    least: int = 0,
+    most: int = 100,
+    ours: bool = False,
 ) -> Any:
-    return rule(label, help_text, ours=ours, min_value=least, max_value=most, style={"section": section})
+    return rule(label, help_text, ours=ours, min_value=least, max_value=most, style=style or {})
 
 
-def _price(label: str, section: str = "", *, least: int = 0) -> Any:
-    return _figure(label, section, "In port credits.", least=least, most=10_000)
+def _price(label: str, style: dict[str, str] | None = None, *, least: int = 0) -> Any:
+    return _figure(label, style, "In port credits.", least=least, most=10_000)
 
 
 _BANDS: dict[str, Any] = {
     "help_text": "The highest digit that gives each rating from 1 to 5.",
     "ours": True,
     "child_kwargs": {"min_value": 0, "max_value": 33},
-    "style": {"section": IMPORTED},
+    "style": IMPORTED,
 }
 
 
@@ -42,9 +48,9 @@ _BANDS: dict[str, Any] = {
 class LoadKind:
     name: str = rule("Goods", max_length=60)
     rating: Rating = rule("Goes by")
-    low: Market = rule("Low rating")
-    middle: Market = rule("Middling")
-    high: Market = rule("High")
+    low: MarketKind = rule("Low rating")
+    middle: MarketKind = rule("Middling")
+    high: MarketKind = rule("High")
     times: int = rule("Price times", min_value=1, max_value=100)
 
 
@@ -62,12 +68,12 @@ class PortRules:
     destroyed_core_cost: int = _price("A destroyed core", REPAIRS)
     repair_weeks: int = _figure("Weeks for all damage", REPAIRS)
     destroyed_weeks: int = _figure("Weeks more for each destroyed component", REPAIRS)
-    core_name: str = rule("The core is called the", max_length=60, style={"section": REPAIRS})
+    core_name: str = rule("The core is called the", max_length=60, style=REPAIRS)
     components: list[str] = rule(
-        "Components to suggest", ours=True, child_kwargs={"max_length": 60}, style={"section": REPAIRS}
+        "Components to suggest", ours=True, child_kwargs={"max_length": 60}, style=REPAIRS
     )
 
-    throw_dice: DiceText = rule("Dice for a throw", style={"section": TASKS})
+    throw_dice: DiceText = rule("Dice for a throw", style=TASKS)
     throw_target: int = _figure("A throw succeeds from", TASKS)
     impact_base: int = _figure("Impact is the total less", TASKS)
     highest_rank: int = _figure("A specialist's highest rank", TASKS, least=1, most=20)
@@ -79,23 +85,23 @@ class PortRules:
     shortest_care: int = _figure("Fewest weeks of care", CARE, least=1)
     severity_cost: int = _price("Care, for each Severity", CARE)
     questions_authority: int = _figure("Violence brings questions from Authority", CARE, least=1)
-    free_care: bool = rule("Care is free, unless a world says otherwise", ours=True, style={"section": CARE})
+    free_care: bool = rule("Care is free, unless a world says otherwise", ours=True, style=CARE)
 
-    loads: bool = rule("Crews trade in loads", style={"section": LOADS})
+    loads: bool = rule("Crews trade in loads", style=LOADS)
     supply_dice: int = _figure("Dice for goods in supply", LOADS, least=1, most=10)
     average_dice: int = _figure("Dice on average", LOADS, least=1, most=10)
     demand_dice: int = _figure("Dice for goods in demand", LOADS, least=1, most=10)
     low_rating: int = _figure("A rating is low up to", LOADS, most=HIGHEST_RATING)
     high_rating: int = _figure("A rating is high from", LOADS, least=1, most=HIGHEST_RATING + 1)
     return_days: int = _figure("A return is the same visit within, days", LOADS, most=1000)
-    business_skill: str = rule("The skill that moves a price", max_length=60, style={"section": LOADS})
+    business_skill: str = rule("The skill that moves a price", max_length=60, style=LOADS)
     lowest_price: int = _price("It moves no price below", LOADS)
-    goods: list[LoadKind] = rule("Goods", style={"section": LOADS})
+    goods: list[LoadKind] = rule("Goods", style=LOADS)
 
     technology_bands: list[int] = rule("Technology, from the tech digit", **_BANDS)
     authority_bands: list[int] = rule("Authority, from the law digit", **_BANDS)
     portless_classes: list[str] = rule(
-        "Classes that mean no port", ours=True, child_kwargs={"max_length": 1}, style={"section": IMPORTED}
+        "Classes that mean no port", ours=True, child_kwargs={"max_length": 1}, style=IMPORTED
     )
 
     def __post_init__(self) -> None:
@@ -167,7 +173,7 @@ def care_cost(severities: Sequence[int], rules: PortRules, *, free: bool) -> int
     return 0 if free else sum(severities) * rules.severity_cost
 
 
-def market_for(goods: LoadKind, rating: int, rules: PortRules) -> Market:
+def market_for(goods: LoadKind, rating: int, rules: PortRules) -> MarketKind:
     if rating <= rules.low_rating:
         return goods.low
     return goods.high if rating >= rules.high_rating else goods.middle
@@ -178,7 +184,7 @@ def is_core(component: str, rules: PortRules) -> bool:
     return component.casefold() in (rules.core_name.casefold(), "core")
 
 
-def price_dice(market: Market, rules: PortRules) -> int:
+def price_dice(market: MarketKind, rules: PortRules) -> int:
     return {"supply": rules.supply_dice, "average": rules.average_dice, "demand": rules.demand_dice}[market]
 
 

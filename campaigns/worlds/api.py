@@ -1,38 +1,43 @@
 from campaigns.doors.endpoints import noun, read, verb
-from campaigns.worlds import planning, selectors, serializers, services
+from campaigns.worlds import planning, selectors
 from campaigns.worlds.models import Lane, Sector, World
+from campaigns.worlds.serializers.lanes import LaneFilters, LaneSerializer
+from campaigns.worlds.serializers.routes import RouteOrder, RouteSerializer
+from campaigns.worlds.serializers.sectors import SectorSerializer
+from campaigns.worlds.serializers.worlds import WorldFilters, WorldSerializer
+from campaigns.worlds.services import lanes, sectors, worlds
 
 urlpatterns = [
     *noun(
         "sectors/",
         Sector,
-        serializers.SectorSerializer,
-        add=services.import_sector,
-        change=services.edit_sector,
-        remove=services.delete_sector,
+        SectorSerializer,
+        add=sectors.import_sector,
+        change=sectors.edit_sector,
+        remove=sectors.delete_sector,
     ),
     *noun(
         "worlds/",
         World,
-        serializers.WorldSerializer,
+        WorldSerializer,
         select=selectors.worlds,
-        filters=serializers.WorldFilters,
-        add=services.add_world,
-        change=services.edit_world,
-        remove=services.delete_world,
+        filters=WorldFilters,
+        add=worlds.add_world,
+        change=worlds.edit_world,
+        remove=worlds.delete_world,
     ),
-    verb("worlds/several/", services.add_worlds),
-    verb("worlds/<int:pk>/follow-file/", services.follow_file),
+    verb("worlds/several/", worlds.add_worlds),
+    verb("worlds/<int:pk>/follow-file/", worlds.follow_file),
     *noun(
         "lanes/",
         Lane,
-        serializers.LaneSerializer,
+        LaneSerializer,
         select=selectors.lanes,
-        filters=serializers.LaneFilters,
-        add=services.add_lane,
-        change=services.edit_lane,
-        remove=services.delete_lane,
+        filters=LaneFilters,
+        add=lanes.add_lane,
+        change=lanes.edit_lane,
+        remove=lanes.delete_lane,
     ),
-    verb("lanes/several/", services.add_lanes),
-    read("route/", planning.route, serializers.RouteSerializer, filters=serializers.RouteOrder),
+    verb("lanes/several/", lanes.add_lanes),
+    read("route/", planning.route, RouteSerializer, filters=RouteOrder),
 ]

@@ -8,10 +8,10 @@ from campaigns.core.words import counted
 from campaigns.worlds import selectors
 from campaigns.worlds.hooks import Marker
 from campaigns.worlds.models import World
-from campaigns.worlds.serializers import LONGEST_JUMP
+from campaigns.worlds.serializers.routes import LONGEST_JUMP
 
 MOST = 20
-# Where a ship can go any distance, this far counts as in range.
+# Where a ship can go any distance, the worlds this near come first.
 NEARBY_PARSECS = 4
 
 

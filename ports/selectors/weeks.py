@@ -33,6 +33,11 @@ class Week:
     lodging: int
     law_came: bool | None
 
+    @property
+    def optional(self) -> bool:
+        """A further week, which the ship can still leave without paying for."""
+        return self.number > 1 and not self.begun
+
 
 def next_week_day(game: Game, ship: Ship) -> int:
     """The day as whose close another week begins, if the ship is then in port."""

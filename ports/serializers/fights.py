@@ -7,10 +7,10 @@ from campaigns.core.fields import IntegerField, Order, Owned
 from campaigns.fleet.models import Character
 from campaigns.fleet.selectors import aboard
 from ports.rules import PortRules
-from ports.serializers.people import HIGHEST_SEVERITY
+from ports.serializers.care import HIGHEST_SEVERITY
 from ports.serializers.repairs import MOST_POINTS
 
-MOST_ROWS = 100
+MOST_HURT = 100
 # A liner's whole crew would fill the screen, and any of them can be chosen in a row.
 HANDS_OFFERED = 6
 
@@ -36,8 +36,8 @@ class InjuryOrder(Order):
 
 
 class FightOrder(Order):
-    damage = serializers.ListField(child=HitOrder(), default=list, max_length=MOST_ROWS)
-    wounds = serializers.ListField(child=InjuryOrder(), default=list, max_length=MOST_ROWS)
+    damage = serializers.ListField(child=HitOrder(), default=list, max_length=MOST_HURT)
+    wounds = serializers.ListField(child=InjuryOrder(), default=list, max_length=MOST_HURT)
     violent = serializers.BooleanField(
         label="The wounds came from violence", default=True, help_text="The law may ask about them in care."
     )

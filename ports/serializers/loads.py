@@ -5,7 +5,9 @@ from rest_framework import serializers
 
 from campaigns.core.fields import ChoiceField, IntegerField, Order, Owned
 from campaigns.fleet.models import Character
+from campaigns.fleet.rules import FleetRules
 from campaigns.fleet.selectors import room
+from campaigns.fleet.serializers.fitting import Fields, Fitted
 from ports.selectors import loads
 
 
@@ -27,15 +29,13 @@ class LoadMarketSerializer(Order):
     bargainers = Owned(many=True, read_only=True, help_text="Who can still move a price this week.")
 
 
-class GoodsOrder(Order):
+class GoodsOrder(Fitted):
     goods = serializers.CharField(max_length=60, help_text="By name.")
 
-    def get_fields(self) -> dict[str, serializers.Field]:
-        fields = super().get_fields()
+    def fit(self, fields: Fields, house: FleetRules) -> None:
         ship: Any = self.instance
-        if self.context.get("from_page") and (visit := loads.visit_of(self.game, ship)):
+        if visit := loads.visit_of(self.game, ship):
             fields["goods"] = ChoiceField([rolled["goods"] for rolled in visit.prices])
-        return fields
 
 
 class DealOrder(GoodsOrder):

@@ -4,6 +4,8 @@ from typing import Any, get_args
 from rest_framework import serializers
 
 from campaigns.core.fields import IntegerField, Order
+from campaigns.fleet.rules import FleetRules
+from campaigns.fleet.serializers.fitting import Fields, Fitted, restyle
 from ports.models import Port
 from ports.rules import HIGHEST_RATING, PortRules, Rating, ratings_used
 from ports.selectors.ratings import ratings
@@ -46,18 +48,15 @@ class PortRatingsSerializer(Order):
     free_medical = _override("Medical care is free")
 
 
-class RatingsOrder(PortRatingsSerializer):
-    def get_fields(self) -> dict[str, serializers.Field]:
-        fields = super().get_fields()
-        if self.context.get("from_page"):
-            world: Any = self.instance
-            in_force = ratings(self.game, world)
-            for name in get_args(Rating):
-                if name not in ratings_used(self.game.rules(PortRules)):
-                    del fields[name]
-                elif value := getattr(in_force, name):
-                    fields[name].style = {"placeholder": value}
-        return fields
+class RatingsOrder(Fitted, PortRatingsSerializer):
+    def fit(self, fields: Fields, house: FleetRules) -> None:
+        world: Any = self.instance
+        in_force = ratings(self.game, world)
+        for name in get_args(Rating):
+            if name not in ratings_used(self.game.rules(PortRules)):
+                del fields[name]
+            elif value := getattr(in_force, name):
+                restyle(fields, name, placeholder=value)
 
     def suggest(self, chosen: Mapping[str, Any]) -> dict[str, Any]:
         """Only what the referee set, so that saving the form does not freeze a derived value."""

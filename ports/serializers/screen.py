@@ -1,10 +1,13 @@
 from rest_framework import serializers
 
 from campaigns.core.fields import DateField, Order, Owned
+from ports.serializers.care import WoundSerializer
+from ports.serializers.leads import LeadSerializer
 from ports.serializers.loads import LoadMarketSerializer
-from ports.serializers.people import CandidateSerializer, LeadSerializer, PortTaskSerializer, WoundSerializer
 from ports.serializers.ratings import PortRatingsSerializer
 from ports.serializers.repairs import DamageSerializer, PortQuoteSerializer, RepairSerializer
+from ports.serializers.specialists import CandidateSerializer
+from ports.serializers.tasks import PortTaskSerializer
 
 
 class PortWeekSerializer(Order):

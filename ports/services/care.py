@@ -18,7 +18,7 @@ from ports.rules import PortRules
 from ports.selectors.business import care_bill, severities
 from ports.selectors.ratings import ratings, require_ratings
 from ports.selectors.weeks import QUESTIONS_EVENT
-from ports.serializers.people import NewWoundOrder, WoundSerializer
+from ports.serializers.care import NewWoundOrder, WoundSerializer
 
 MEDICAL = "medical"
 MOST_WOUNDS = 50

@@ -12,7 +12,7 @@ from campaigns.fleet.stowage import require_in_service
 from ports.models import Lead, Task
 from ports.rules import PortRules
 from ports.selectors.business import prepared_leads
-from ports.serializers.people import LeadSerializer
+from ports.serializers.leads import LeadSerializer
 from ports.services import inbox
 
 MOST_LEADS = 500

@@ -1,13 +1,9 @@
-"""What is left behind when a ship leaves, someone retires, or the subsystem is to be switched off."""
+"""What is left behind when a ship leaves, or someone retires."""
 
-from collections.abc import Iterator
-
-from campaigns.core.game import Game
-from campaigns.core.models import Subject
 from campaigns.core.turn import Turn
 from campaigns.fleet import selectors as fleet
 from campaigns.fleet.hooks import Retirement, Trip
-from campaigns.fleet.models import Cargo, Character, CrewPost, Ship
+from campaigns.fleet.models import Character, CrewPost, Ship
 from ports.models import Candidate, Repair, Task, Visit
 from ports.rules import PortRules
 from ports.selectors import business, loads
@@ -37,14 +33,3 @@ def retiring(turn: Turn, retirement: Retirement) -> None:
         leaving(turn, subject, None)
     posts = business.specialists(turn.rows(CrewPost))
     specialists.pay(turn, [post for post in posts if subject in (post.ship, post.character)])
-
-
-def open_business(game: Game, ship: Subject | None) -> Iterator[str]:
-    for repair in game.rows(Repair):
-        if ship in (None, repair.ship):
-            yield f"work in the yard on {repair.ship}"
-    for cargo in game.rows(Cargo):
-        if cargo.loaded_by == business.PORTS and ship in (None, cargo.ship):
-            yield f"{fleet.in_hold_units(game, cargo.tons)} of {cargo} aboard {cargo.ship}"
-    if ship is None:
-        yield from map(str, game.rows(Task))

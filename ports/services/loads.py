@@ -24,7 +24,7 @@ from ports.serializers.loads import (
     PurchaseOrder,
     RerollOrder,
 )
-from ports.services.weeks import berths_of
+from ports.services.weeks import berths_of, stay_on
 
 
 @action("Roll the prices", on=Ship, returns=LoadMarketSerializer)
@@ -60,6 +60,7 @@ def reroll_price(turn: Turn, ship: Ship, *, goods: str, die: int) -> Price:
         raise Refusal(f"A die can be rerolled once in each further week: next on {turn.date(next_day)}.")
     if die > len(rolled["faces"]):
         raise Refusal(f"The price of {rolled['goods']} has only {len(rolled['faces'])} dice.", field="die")
+    stay_on(turn, ship)
     label = f"{rolled['goods']}, in place of a {rolled['faces'][die - 1]}"
     roll = turn.roll("ports.price", ship, "1d6", label, path="reroll")
     visit.rolled_week, rolled["faces"][die - 1] = week, roll.total
@@ -84,6 +85,7 @@ def bargain(turn: Turn, ship: Ship, *, goods: str, character: Character, side: s
         raise Refusal(f"{character} has already moved a price this week.", field="character")
     if any((other["goods"], other["side"]) == (rolled["goods"], side) for other in struck):
         raise Refusal("That price has already been moved this week.", field="goods")
+    stay_on(turn, ship)
     terms = {"character": character.number, "goods": rolled["goods"], "side": side, "rank": rank}
     visit.bargains = [*struck, {"week": markets.week_of(turn, visit.first_day), **terms}]
     price = markets.price_of(turn, visit, rolled)

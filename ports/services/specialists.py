@@ -15,7 +15,7 @@ from ports.models import Candidate, Task
 from ports.rules import PortRules
 from ports.selectors import business
 from ports.selectors.business import PORTS
-from ports.serializers.people import TakeOnOrder
+from ports.serializers.specialists import TakeOnOrder
 from ports.services import inbox
 
 SALARIES = "salaries"
@@ -39,9 +39,14 @@ def _search_together(turn: Turn, party: Sequence[Task]) -> Candidate | None:
         roll.outcome = f"rank {rank}" if rank else f"short of {house.throw_target}"
         best = max(best, rank or 0)
     found = Candidate(ship=ship, skill=skill, rank=best, arrived_day=ship.arrived_day) if best else None
-    text = f"{listed(seekers)} found {found or f'no specialist in {skill}'}."
+    text = f"{listed(seekers)} {_finding(found or f'no specialist in {skill}')}"
     turn.record("ports.hire", ship, text, character=seekers[0], needs_referee=found is not None)
     return found
+
+
+def _finding(found: Candidate | str) -> str:
+    """How a search's event ends, by which it is later found in the inbox."""
+    return f"found {found}."
 
 
 @action("Take on", TakeOnOrder, on=Candidate, returns=CharacterSerializer)
@@ -80,7 +85,7 @@ def turn_down(turn: Turn, candidate: Candidate) -> None:
 
 def _settle(turn: Turn, candidate: Candidate) -> None:
     turn.remove(candidate)
-    inbox.settle(turn, candidate.ship, "ports.hire", f"{candidate}.")
+    inbox.settle(turn, candidate.ship, "ports.hire", _finding(candidate))
 
 
 def next_pay_day(turn: Turn) -> int | None:

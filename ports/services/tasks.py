@@ -11,7 +11,7 @@ from campaigns.worlds.models import World
 from ports.models import Task, Wound
 from ports.rules import PortRules
 from ports.selectors.ratings import port_of, require_port
-from ports.serializers.people import PortTaskSerializer, TaskOrder
+from ports.serializers.tasks import PortTaskSerializer, TaskOrder
 from ports.services import care, leads, specialists
 
 

@@ -40,6 +40,13 @@ def finish_week(turn: Turn, ship: Ship) -> None:
     turn.summary = f"{ship} finished week {week.number} at {world}, and it is now {turn.date()}"
 
 
+def stay_on(turn: Turn, ship: Ship) -> None:
+    """The crew is using a further week in port, so it is paid for even if the ship then leaves today."""
+    week = weeks.this_week(turn, ship)
+    if week and week.optional:
+        _begin(turn, [ship])
+
+
 def arrived(turn: Turn, ship: Ship, by_voyage: bool) -> None:
     """A ship that is only placed begins as the clock leaves the day."""
     _new_stay(turn.one(Berth, ship=ship) or turn.add(Berth(ship=ship)))

@@ -10,7 +10,7 @@ from tests.browser.looking import check_look, click, counting, open_form, redraw
 from tests.table import PASSWORD
 
 FOREIGN = re.compile(
-    r"\b(UWP|SOC|ROI|jumps?|tons?|staterooms?|starports?|passages?|lanes?|tech level|Cr\d\S*|Imperial)\b",
+    r"\b(UWP|SOC|ROI|(?:mis)?jumps?|tons?|staterooms?|starports?|passages?|lanes?|tech level|Cr\d\S*|Imperial)\b",
     re.I,
 )
 COLUMNS = ("name", "hex", "technology", "authority", "habitability", "population")
@@ -93,6 +93,9 @@ def type_in_worlds(page):
     follow(page, "Tallow")
     expect(card(page, "The week in port")).to_contain_text(re.compile(r"In demand\s*Organics, Contraband"))
     look(page, "world")
+    follow(page, "Show on the map")
+    expect(page.locator("#starmap .world")).to_have_count(6)
+    look(page, "map")
 
 
 def prepare_a_lead(page):
@@ -111,7 +114,7 @@ def launch_the_ship(page, phone):
     with redrawn(page):
         page.get_by_label("Our own dice").check()
     form = open_form(page, "Add a ship")
-    crew = {"crew.0.name": "Ada", "crew.0.skills": "Business 2", "crew.1.name": "Bo", "crew.1.role": "gunner"}
+    crew = {"crew.0.name": "Ada", "crew.0.skills": "Business 2", "crew.1.name": "Bo"}
     type_in(form, {"name": "Moth", "world": "lan", **crew})
     click(page, "Add a ship")
     follow(page, "Moth")
@@ -188,9 +191,9 @@ def sell_and_mend_at_tallow(page, phone):
     cash_is(84 + 4 * 18 - 35, page, phone)
 
     click(page, "Finish the week")
-    roll(page, "5", {"Organics, in place of a 5": (6,)})
+    roll(page, "5", {"The law": (6, 6), "Organics, in place of a 5": (6,)})
     expect(card(page, "Trade")).to_contain_text("Buy at 19 cr")
-    roll(page, "Finish the week", {"The law": (6, 6)})
+    click(page, "Finish the week")
     expect(card(page, "What came of it")).to_contain_text("every wound mended")
     expect(card(page, "Repairs")).to_contain_text("no damage")
     # Two weeks of Voss, a second of docking, and the first 15 on the loan.

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.ports.scenes import cog, pc, port, rolls, sail
+from tests.ports.scenes import cog, paid, pc, port, rolls, sail
 
 
 class Stall:
@@ -89,6 +89,8 @@ def test_one_die_may_be_rerolled_in_each_further_week(game, stall):
     assert "only 2 dice" in stall.refused("reroll", goods="Contraband", die=3)
     stall.do("reroll", goods="Contraband", die=2, faces={"ports.price": [6]})
     assert stall.prices() == [6, 6, 6, 16]
+    # The reroll is the second week's, so that week is paid for though the clock has not moved.
+    assert paid(game, stall.ship, "docking") == [1, 1]
     assert "0001-01-15" in stall.refused("reroll", die=1)
 
 

@@ -22,6 +22,11 @@ class Merged:
     left_out: list[World] = field(default_factory=list)
 
 
+def mark_edited(row: Sector | World, *names: str) -> None:
+    """Have later imports leave these fields alone."""
+    row.edited = sorted({*row.edited, *names})
+
+
 def drop(world: World) -> None:
     """Have later imports of a world's sector leave it out."""
     if world.sector and world.file_hex:
@@ -59,9 +64,7 @@ def _values(row: WorldRow) -> dict[str, Any]:
 def _update(turn: Turn, world: World, values: dict[str, Any], merged: Merged) -> None:
     if not world.file_hex:
         # No sector file gave it its notes or its secrecy, so they are the referee's.
-        world.edited = sorted(
-            {*world.edited, *(name for name in ("notes", "hidden") if getattr(world, name))}
-        )
+        mark_edited(world, *(name for name in ("notes", "hidden") if getattr(world, name)))
     different = {name for name, value in values.items() if value != getattr(world, name)}
     taken = different.difference(world.edited)
     turn.change(world, **{name: values[name] for name in taken})

@@ -17,7 +17,7 @@ from campaigns.worlds.hooks import MARKERS, Marker
 from campaigns.worlds.maps import diagram, hexmap
 from campaigns.worlds.models import Lane, Place, Sector, World
 from campaigns.worlds.rules import WorldRules
-from campaigns.worlds.serializers import LONGEST_JUMP, RouteOrder
+from campaigns.worlds.serializers.routes import LONGEST_JUMP, RouteOrder
 from campaigns.worlds.views.asking import Question, filled_in
 
 USUAL_JUMP = 2

@@ -13,7 +13,7 @@ from campaigns.worlds import hexes, selectors, uwp
 from campaigns.worlds.hooks import MARKERS, WORLD_PANELS
 from campaigns.worlds.models import Lane, Sector, World
 from campaigns.worlds.rules import WorldRules
-from campaigns.worlds.serializers import WorldFilters
+from campaigns.worlds.serializers.worlds import WorldFilters
 from campaigns.worlds.suggestions import suggest
 from campaigns.worlds.views.asking import Question
 
