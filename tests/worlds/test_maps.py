@@ -106,3 +106,9 @@ def test_names_stay_text_in_both_drawings(game):
 def test_no_two_worlds_of_a_diagram_overlap(edges):
     at = lay_out(range(max(map(max, edges)) + 3), edges)
     assert min(math.dist(*pair) for pair in combinations(at.values(), 2)) > SPACING / 2
+
+
+def test_a_night_tripper_route_may_have_legs_of_any_length(referee):
+    game = referee.campaign("night_tripper")
+    game.post("worlds/several/", worlds=[{"name": "Lantern", "hex": "0101"}, {"name": "Wick", "hex": "0108"}])
+    assert "1 leg, 7 parsecs" in game.page("map/?from=lantern&to=wick&jump=")

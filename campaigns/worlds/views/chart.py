@@ -60,9 +60,10 @@ def chart(request: HttpRequest, game: Game) -> HttpResponse:
         focus = Focus(ship.world, ship.place, ship.jump and min(ship.jump, LONGEST_JUMP)) if ship else Focus()
 
     has_loose_hexes = game.query(World).filter(sector=None).exclude(hex="").exists()
-    has_lanes = bool(game.rows(Lane))
-    by_lane = has_lanes or not selectors.uses_hexes(game)
-    starting = {} if asked else _starting(focus, ship, looking.get("towards"), by_lane)
+    has_lanes, traveller = bool(game.rows(Lane)), game.rules(WorldRules).traveller_terms
+    # Only where ships jump does a leg have a usual length.
+    leg = USUAL_JUMP if traveller and not has_lanes else None
+    starting = {} if asked else _starting(focus, ship, looking.get("towards"), leg)
     sectors = sorted(game.rows(Sector), key=lambda sector: sector.name.casefold())
     return render(
         request,
@@ -75,7 +76,7 @@ def chart(request: HttpRequest, game: Game) -> HttpResponse:
         ships=ships,
         route=route,
         stops=list(zip(stops, [None, *(route.legs if route else ())], strict=False)),
-        traveller=game.rules(WorldRules).traveller_terms,
+        traveller=traveller,
         sections=planner.sections("route", asked=asked, **starting),
     )
 
@@ -88,6 +89,8 @@ def tile(request: HttpRequest, game: Game, pk: int) -> HttpResponse:
 
 
 def _plan(game: Game, wanted: dict[str, Any]) -> planning.Route:
+    if not selectors.uses_lanes(game):
+        wanted = {"jump": LONGEST_JUMP, **wanted}
     try:
         return planning.route(game, **wanted)
     except ValidationError:
@@ -100,8 +103,8 @@ def _stops_of(game: Game, route: planning.Route) -> list[World]:
     return [worlds[pk] for pk in route.worlds]
 
 
-def _starting(focus: Focus, ship: Marker | None, goal: World | None, by_lane: bool) -> dict[str, Any]:
-    jump = (ship and ship.jump) or (None if by_lane else USUAL_JUMP)
+def _starting(focus: Focus, ship: Marker | None, goal: World | None, leg: int | None) -> dict[str, Any]:
+    jump = (ship and ship.jump) or leg
     start = None if focus.world == goal else focus.world
     return {"from": start and selectors.label(start), "to": goal and selectors.label(goal), "jump": jump}
 
