@@ -15,8 +15,8 @@ class Story(NamedTuple):
 
 
 STORIES = {
-    "classic": Story("The Patient Heron (sample)", "274-1104", classic.tell),
-    "merchant": Story("The Corvane Main (sample)", "275-1104", merchant.tell),
-    "night_tripper": Story("The Moth and the Lamp (sample)", "0412-10-01", night_tripper.tell),
-    "lightspeed": Story("Second Wind Freight (sample)", "2361-10-01", lightspeed.tell),
+    "classic": Story("Classic sample", "274-1104", classic.tell),
+    "merchant": Story("Merchant sample", "275-1104", merchant.tell),
+    "night_tripper": Story("Night Tripper sample", "0412-10-01", night_tripper.tell),
+    "lightspeed": Story("Lightspeed sample", "2361-10-01", lightspeed.tell),
 }

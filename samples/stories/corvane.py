@@ -9,7 +9,7 @@ from campaigns.worlds.services import import_sector
 from samples.play import Play
 
 # A ring of worlds, each a parsec from the next.
-MAIN = ("Corvane", "Ysolde", "Pell Harbour", "Marrow", "Quillon", "Sarn", "Tamarind", "Ostrava Deep")
+MAIN = ("Corvane", "Ysolde", "Pellam", "Marrow", "Quillon", "Sarn", "Tamarind", "Ostrava")
 
 
 def chart(play: Play) -> dict[str, int]:

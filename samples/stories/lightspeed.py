@@ -91,9 +91,9 @@ def tell(play: Play) -> None:
     # It ends on landing, with a customs inspection in the inbox and the full board of a boom town.
     play.wait_until(play.year_days - 6)
     play.clear_inbox()
-    job = crew.contract("Liquor", 40, collateral=0)
-    jobs.take(crew, [job])
-    play.do(rulings.complicate, job["id"], complication="customs")
+    job = crew.contract("Liquor", 20)
+    if jobs.take(crew, [job]):
+        play.do(rulings.complicate, job["id"], complication="customs")
     crew.sail(job["destination"])
     play.do(board.edit_shipping, crew.world, friction=0)
     play.do(board.search, crew.ship)

@@ -11,13 +11,13 @@ WORLDS = {
     "Lamplight": ("0202", (2, 5, 6, 4), "High tech", "A city in the shell of a dead gate."),
     "Sedge": ("0402", (6, 2, 3, 3), "Organics", "Reed farms from pole to pole."),
     "Cinderfall": ("0603", (1, 3, 4, 1), "Contraband", "Nobody asks where anything came from."),
-    "The Magistracy": ("0605", (4, 6, 5, 6), "Cultural", "Every door has a clerk behind it."),
+    "Assize": ("0605", (4, 6, 5, 6), "Cultural", "Every door has a clerk behind it."),
     "Low Orchard": ("0406", (5, 1, 3, 2), "Organics", "Forty families and a million trees."),
-    "Saint Brannock": ("0204", (2, 3, 4, 2), "Contraband", "A monastery that repairs ships."),
+    "Brannock": ("0204", (2, 3, 4, 2), "Contraband", "A monastery that repairs ships."),
 }
 LEADS = (
     "A lighthouse keeper off Sedge has stopped answering, but the light still turns.",
-    "A clerk of the Magistracy will pay 60 cr to have one file lost in deep space.",
+    "A clerk on Assize will pay 60 cr to have one file lost in deep space.",
     "The monks want a bell brought from a wreck, and will not say whose wreck it is.",
 )
 HOLD = 4
