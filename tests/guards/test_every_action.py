@@ -23,6 +23,8 @@ EXAMPLES = {
     for path in sorted(Path(__file__).parent.parent.glob("*/examples.py"))
     for name, example in import_module(f"tests.{path.parent.name}.examples").EXAMPLES.items()
 }
+# Fields of a result that can hold the id of a row that the action made; `a` and `b` are a lane's worlds.
+NEW_IDS = ("id", "account", "event", "a", "b")
 UNDOABLE = sorted(name for name, service in actions.SERVICES.items() if service.journalled)
 
 
@@ -49,11 +51,7 @@ def comparable(outcome, known_subjects):
 
 def without_ids(result):
     if isinstance(result, dict):
-        return {
-            name: without_ids(value)
-            for name, value in result.items()
-            if name not in ("id", "account", "event")
-        }
+        return {name: without_ids(value) for name, value in result.items() if name not in NEW_IDS}
     return [without_ids(value) for value in result] if isinstance(result, list) else result
 
 
