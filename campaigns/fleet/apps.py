@@ -28,6 +28,6 @@ class FleetConfig(GameApp):
                 pages.FACTS.answered_by(panels.facts),
                 pages.BUTTONS.answered_by(panels.buttons),
                 pages.DASHBOARD_PANELS.answered_by(panels.dashboard),
-                pages.PLAYER_PANELS.answered_by(players.panels),
+                pages.PLAYER_PANELS.answered_by(players.player_panels),
             ],
         )

@@ -1,12 +1,15 @@
 """Ship designs to start from: the games' own, and the referee's."""
 
+from functools import cache
+
 from campaigns.core.game import Game
 from campaigns.core.registry import app_of
 from campaigns.fleet.models import Design
 
 
+@cache
 def standard(preset: str | None = None) -> list[Design]:
-    """Those of one preset's game, or of every game."""
+    """Those of one preset's game, or of every game. They are shared, so change none."""
     return [
         Design(
             key=key, name=row["title"], posts=row["posts"], opening_cash=row["opening_cash"], **row["ship"]

@@ -211,6 +211,7 @@ class Voyage(GameRow, Whereabouts):
         constraints = [models.UniqueConstraint(fields=["ship", "secret"], name="one_voyage")]
 
     def __str__(self) -> str:
+        # It ends the refusal to delete the world.
         return f"{self.ship} is bound for it"
 
     @property

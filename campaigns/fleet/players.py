@@ -11,7 +11,7 @@ from campaigns.fleet.models import Cargo, Character, Passenger, Ship
 from campaigns.fleet.rules import FleetRules
 
 
-def panels(game: Game, subject: Subject) -> Iterator[Panel]:
+def player_panels(game: Game, subject: Subject) -> Iterator[Panel]:
     if isinstance(subject, Ship):
         lists = {
             "hold": _hold(game, subject),

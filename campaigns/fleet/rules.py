@@ -13,6 +13,7 @@ from campaigns.core.rules import rule
 
 HOURS_A_DAY = 24
 HIGHEST_SKILL = 20
+HIGHEST_SOC = 33
 LONGEST_TRIP = 36_500
 WHOLE_SHIP = Decimal(100)
 LEAST_SHARE = Decimal("0.0001")

@@ -3,12 +3,15 @@
 from collections import Counter
 from dataclasses import dataclass
 from decimal import Decimal
+from fractions import Fraction
 
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
+from campaigns.core import events
+from campaigns.core.calendars import Calendar, Period
 from campaigns.core.game import Game
-from campaigns.core.models import Subject
-from campaigns.core.money import prorated
+from campaigns.core.models import Entry, Subject
+from campaigns.core.money import rounded
 from campaigns.core.turn import Someone
 from campaigns.core.words import counted
 from campaigns.fleet import rules
@@ -16,10 +19,17 @@ from campaigns.fleet.models import Bookkeeping, Cargo, Character, CrewPost, Pass
 from campaigns.fleet.rules import FleetRules
 from campaigns.worlds.models import Lane
 
+MAIL = "Mail"
+
 
 def named(game: Game, model: type[Someone], search: str = "") -> QuerySet[Someone]:
     """The ships or characters with this in their names, retired or not."""
     return game.query(model).filter(name__icontains=search) if search else game.query(model)
+
+
+def has_history(game: Game, subject: Subject) -> bool:
+    has_events = events.of_campaign(game).filter(**{subject.subject_kind: subject.pk}).exists()
+    return has_events or Entry.objects.filter(Q(from_account=subject.pk) | Q(to_account=subject.pk)).exists()
 
 
 def crew(game: Game, ship: Ship) -> list[CrewPost]:
@@ -80,8 +90,23 @@ def pay(game: Game, post: CrewPost) -> int:
     monthly = rules.monthly_salary(post.role, post.character.skills, game.rules(FleetRules))
     if post.pay_period == CrewPost.PayPeriod.MONTH:
         return monthly
-    calendar = game.calendar
-    return prorated(monthly, len(calendar.month_lengths) * len(calendar.weekdays), calendar.year_days)
+    return rounded(monthly / _weeks_a_month(game.calendar))
+
+
+def monthly_pay(game: Game, post: CrewPost) -> int:
+    """In the average month, if it is paid by the week."""
+    weekly = post.pay_period == CrewPost.PayPeriod.WEEK
+    return rounded(pay(game, post) * _weeks_a_month(game.calendar)) if weekly else pay(game, post)
+
+
+def _weeks_a_month(calendar: Calendar) -> Fraction:
+    paid_days = calendar.year_days - len(calendar.holidays)
+    return Fraction(paid_days, len(calendar.weekdays) * len(calendar.month_lengths))
+
+
+def pay_period(game: Game, post: CrewPost) -> Period:
+    """The week or month for which a post is now earning."""
+    return game.calendar.period("week" if post.pay_period == CrewPost.PayPeriod.WEEK else "month", game.day)
 
 
 def voyage(game: Game, ship: Ship, *, as_players_know: bool = False) -> Voyage | None:
@@ -110,6 +135,10 @@ def manifest(game: Game, ship: Ship) -> str:
 
 def carried(game: Game, ship: Ship) -> list[Cargo | Passenger]:
     return [*game.rows(Cargo, ship=ship), *game.rows(Passenger, ship=ship)]
+
+
+def carries_mail(game: Game, ship: Ship) -> bool:
+    return any(cargo.name == MAIL and cargo.every_trip for cargo in game.rows(Cargo, ship=ship))
 
 
 @dataclass(frozen=True)

@@ -18,10 +18,8 @@ from campaigns.fleet.models import Bookkeeping, Cargo, Character, CrewPost, Hull
 from campaigns.fleet.rules import FleetRules
 from campaigns.fleet.serializers.people import ByName
 from campaigns.fleet.serializers.voyages import FuelOrder
-from campaigns.fleet.services.hold import carries_mail
-from campaigns.fleet.services.subjects import has_history
 
-LISTED = 25
+LISTED = 20
 NEAREST = 40
 
 
@@ -100,7 +98,7 @@ def hold(request: HttpRequest, game: Game, pk: int) -> HttpResponse:
         hold=cargo,
         free_tons=room.tons,
         capacity=selectors.in_hold_units(game, ship.cargo_tons),
-        offer_mail=0 < house.mail_tons <= room.tons and not carries_mail(cargo),
+        offer_mail=0 < house.mail_tons <= room.tons and not selectors.carries_mail(game, ship),
         parties=game.rows(Passenger, ship=ship),
         free_berths=" and ".join(berths),
     )
@@ -141,7 +139,7 @@ def ship_details(request: HttpRequest, game: Game, pk: int) -> HttpResponse:
         "Bookkeeping": books,
     }
     return render_tab(
-        request, game, ship, "fleet/ship.html", details=details, has_history=has_history(game, ship)
+        request, game, ship, "fleet/ship.html", details=details, has_history=selectors.has_history(game, ship)
     )
 
 
@@ -164,7 +162,7 @@ def character_details(request: HttpRequest, game: Game, pk: int) -> HttpResponse
         pay=_pay(game, post) if post else "",
         shares=_with_percents(selectors.holdings(game, character)),
         any_ships=game.query(Ship).filter(retired_day=None).exists(),
-        has_history=has_history(game, character),
+        has_history=selectors.has_history(game, character),
     )
 
 

@@ -38,7 +38,7 @@ urlpatterns = [
         APP,
         get=listing(forecast.alternatives, AlternativeSerializer, on=Ship, filters=Horizon),
     ),
-    verb("ships/<int:pk>/purchase/", mortgages.buy_ship),
+    verb("ships/<int:pk>/purchase/", sales.buy_ship),
     verb("ships/<int:pk>/sell/", sales.sell_ship),
     verb("ships/<int:pk>/call-off-sale/", sales.call_off_sale),
     verb("ships/<int:pk>/lay-up/", charters.lay_up),

@@ -10,11 +10,11 @@ class FinanceConfig(GameApp):
 
     def register(self) -> Part:
         from campaigns.core import hooks as core
-        from campaigns.doors import hooks as pages
+        from campaigns.doors import hooks as doors
         from campaigns.fleet import hooks as fleet
-        from economy.finance import panels
-        from economy.finance.selectors import business, trips
-        from economy.finance.services import charters, closing, loans, mortgages, sales
+        from economy.finance.panels import business, pages
+        from economy.finance.selectors import trips
+        from economy.finance.services import charters, closing, loans, sales
 
         return Part(
             rules=FinanceRules,
@@ -32,15 +32,15 @@ class FinanceConfig(GameApp):
                 fleet.CHANGING_BOOKS.answered_by(closing.pay_part_of_week),
                 fleet.DEPARTURE_BLOCKS.answered_by(business.departure_blocks),
                 fleet.NET_WORTH.answered_by(business.net_worth),
-                fleet.NEW_SHIP_SECTIONS.answered_by(mortgages.new_ship_sections),
+                fleet.NEW_SHIP_SECTIONS.answered_by(sales.new_ship_sections),
                 fleet.RETIRING.answered_by(closing.settle),
                 fleet.TRIP_COSTS.answered_by(trips.costs),
                 fleet.WORKS_FOR_SHARES.answered_by(business.works_for_shares),
-                pages.BUTTONS.answered_by(panels.buttons),
-                pages.CASH_OUTLOOK.answered_by(panels.cash_outlook),
-                pages.FACTS.answered_by(panels.facts),
-                pages.PLAYER_PANELS.answered_by(panels.player_panels),
-                pages.TABS.answered_by(panels.tabs),
-                pages.WAYS_TO_BORROW.answered_by(panels.ways_to_borrow),
+                doors.BUTTONS.answered_by(pages.buttons),
+                doors.CASH_OUTLOOK.answered_by(pages.cash_outlook),
+                doors.FACTS.answered_by(pages.facts),
+                doors.PLAYER_PANELS.answered_by(pages.player_panels),
+                doors.TABS.answered_by(pages.tabs),
+                doors.WAYS_TO_BORROW.answered_by(pages.ways_to_borrow),
             ],
         )

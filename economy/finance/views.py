@@ -11,8 +11,9 @@ from campaigns.doors.endpoints import validated
 from campaigns.doors.pages import campaign_page, render_tab
 from campaigns.fleet import selectors as fleet
 from campaigns.fleet.models import Character, Ship
-from economy.finance import panels, pictures, words
+from economy.finance import pictures, words
 from economy.finance.models import BackPay, Rainmaker
+from economy.finance.panels.pages import chart_context
 from economy.finance.rules import month as rules
 from economy.finance.rules.house import FinanceRules
 from economy.finance.selectors import forecast as forecasts
@@ -45,7 +46,7 @@ def finance(request: HttpRequest, game: Game, pk: int) -> HttpResponse:
         ),
         bills=forecasts.monthly_bills(game, ship) if ship.itemised else [],
         **(_this_month(game, ship) if in_service and not ship.itemised else {}),
-        **(panels.chart_context(game, ship) if in_service else {}),
+        **(chart_context(game, ship) if in_service else {}),
     )
 
 

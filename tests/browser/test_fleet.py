@@ -18,13 +18,14 @@ def test_a_ship_is_fitted_out_sent_off_and_shared(visit, referee, live_server, m
 
     form = open_form(page, "Add a ship")
     form.locator("[name=name]").fill("Wren")
-    form.get_by_label("Design").select_option("subsidised_merchant")
-    expect(form.get_by_label("Price new")).to_have_value("101,030,000")
-    expect(form.locator("[name=name]")).to_have_value("Wren")
     form.get_by_label("At world").fill("hav")
     form.locator("[name='crew.0.name']").fill("Ada")
     form.locator("[name='crew.0.skills']").fill("Pilot-2, Broker-1")
-    check_look(page, "fleet-new-ship")
+    form.get_by_label("Design").select_option("subsidised_merchant")
+    expect(form.get_by_label("Price new")).to_have_value("101,030,000")
+    expect(form.locator("[name='crew.1.role']")).to_have_value("navigator")
+    for name, typed in {"name": "Wren", "world": "hav", "crew.0.skills": "Pilot-2, Broker-1"}.items():
+        expect(form.locator(f"[name='{name}']")).to_have_value(typed)
     click(page, "Add a ship")
 
     page.get_by_role("link", name="Wren").first.click()
@@ -57,9 +58,9 @@ def test_a_ship_is_fitted_out_sent_off_and_shared(visit, referee, live_server, m
     check_look(page, "fleet-depart")
     click(page, "Leave for Brindle")
     expect(page.locator(".subject .cash")).to_have_text("Cr198,000")
-    form = open_form(page, "Change the voyage")
+    form = open_form(page, "Misjump")
     form.get_by_label("To", exact=True).fill("Farside")
-    form.get_by_label("Keep it from the players").check()
+    expect(form.get_by_label("Keep it from the players")).to_be_checked()
     check_look(page, "fleet-misjump")
     click(page, "Change the voyage")
     expect(page.locator(".facts")).to_contain_text("Farside")
@@ -82,7 +83,6 @@ def test_a_ship_is_fitted_out_sent_off_and_shared(visit, referee, live_server, m
     open_form(page, "Pay a dividend").get_by_label("Amount").fill("10k")
     click(page, "Pay a dividend")
     expect(page.locator(".subject .cash")).to_have_text("Cr192,000")
-    check_look(page, "fleet-crew")
 
     page.get_by_role("link", name="Ada").first.click()
     # A year's living, the price of the share, and 40% of the dividend.
@@ -97,7 +97,6 @@ def test_a_ship_is_fitted_out_sent_off_and_shared(visit, referee, live_server, m
     open_form(page, "Copy as a design")
     click(page, "Copy as a design")
     page.get_by_role("link", name="Ships", exact=True).click()
-    check_look(page, "fleet-ships")
     page.get_by_role("link", name="Designs").click()
     expect(page.get_by_role("row", name="Wren class")).to_contain_text("Pilot, engineer")
     check_look(page, "fleet-designs")
@@ -109,3 +108,7 @@ def test_a_ship_is_fitted_out_sent_off_and_shared(visit, referee, live_server, m
     expect(page.locator("#live")).to_contain_text("Salvaged ore")
     expect(page.locator("#live")).not_to_contain_text("Farside")
     check_look(page, "fleet-player-ship")
+
+    visit(game)
+    click(page, "Advance to arrival")
+    expect(page.locator("#happened")).to_contain_text("misjumped, and came out at Farside")

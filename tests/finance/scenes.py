@@ -9,6 +9,7 @@ PRICE = 37_080_000
 ROI = 15_000
 PAYMENT = 154_500
 MAINTENANCE = 3090
+NORMAL = dict(zip(range(2, 13), [-2, -2, -1, -1, 0, 0, 0, 1, 1, 2, 2], strict=True))
 # On the normal table, with no modifier.
 EVEN = {"finance.normal": [3, 4]}
 

@@ -10,9 +10,8 @@ import pytest
 from icepool import d6
 
 from campaigns.core.models import Campaign
-from tests.finance.scenes import MAINTENANCE, PAYMENT, ROI, campaign, close, finance, mortgage_path
+from tests.finance.scenes import MAINTENANCE, NORMAL, PAYMENT, ROI, campaign, close, finance, mortgage_path
 
-NORMAL = dict(zip(range(2, 13), [-2, -2, -1, -1, 0, 0, 0, 1, 1, 2, 2], strict=True))
 RISKY = dict(zip(range(1, 7), [-8, -3, -1, 1, 3, 9], strict=True))
 TWO_DICE = [(total, Fraction(6 - abs(total - 7), 36)) for total in range(2, 13)]
 
@@ -104,20 +103,25 @@ def rainmaking_month(skills, good, bad):
     return fates
 
 
-@pytest.mark.parametrize(("skills", "count"), [((2,), 14), ((0, 3), 3)])
-def test_standing_rainmakers_with_their_after_effects(game, skills, count):
+@pytest.mark.parametrize(("skills", "count", "chartered"), [((2,), 14, 0), ((0, 3), 3, 0), ((1,), 7, 23)])
+def test_standing_rainmakers_with_their_after_effects(game, skills, count, chartered):
     ship = game.free_trader(opening_cash=50_000)
     for skill in skills:
         hand = game.hand(ship, "gunner", skills=f"Trader-{skill}")
         game.post("rainmakers/", ship=ship["id"], character=hand["id"], every_month=True)
     close(game, rainmaking=[1, 1], after_effect=[4])
-    stand_ins = 1000 * len(skills)
+    stand_ins, shares = 1000 * len(skills), [1] * count
+    if chartered:
+        game.advance(17)
+        game.post("charters/", ship=ship["id"], days=chartered, net=0)
+        shares[:2] = Fraction(17, 30), Fraction(21, 31)
     states = {(20_000 - stand_ins, 0, 4, False): 1.0}
-    for month in forecast(game, ship, count)["months"]:
+    for month, traded in zip(forecast(game, ship, count)["months"], shares, strict=True):
+        changes = {result: round(result * ROI * traded) - stand_ins for result in range(-2, 3)}
         before, states, by_cash = states, Counter(), Counter()
         for (cash, good, bad, broke), chance in before.items():
             for (result, *effects), share in rainmaking_month(skills, good, bad).items():
-                left = cash + result * ROI - stand_ins
+                left = cash + changes[result]
                 states[left, *effects, broke or left < 0] += chance * share
                 by_cash[left] += chance * share
         assert month["broke"] == pytest.approx(

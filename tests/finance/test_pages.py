@@ -91,3 +91,15 @@ def test_more_ships_and_more_months_make_no_more_queries(referee):
         return len(advancing), len(looking)
 
     assert queries(2, 60) == queries(5, 700)
+
+
+def test_a_share_and_a_sale_are_priced_from_what_the_ship_is_worth(game):
+    ship = game.ship(price="MCr100", opening_cash=1000, mortgage={})
+    game.post("loans/", account=ship["account"], amount=1000, interest=50)
+    share = game.post("shares/", ship=ship["id"], character=game.character()["id"], percent=10)
+    form = game.page(f"do/fleet.buy_out/{share['id']}/")
+    assert "cash is Cr200." in form
+    assert "it is Cr2,000,050." in form
+    form = game.page(f"do/finance.sell_ship/{ship['id']}/")
+    assert "Cr0 to Cr10,000,000" in form
+    assert "1 to 11 months, and after the fee would leave Cr10,000,000" in form

@@ -97,3 +97,25 @@ def test_withheld_wages_are_owed_and_can_be_paid_later(referee, crew_salaries, k
     game.post(path, allow_overdraft=True)
     assert (game.cash(ship), game.cash(engineer)) == (2 * (kept - owed), 8000)
     assert finance(game, ship)["wages_owed"] == 0
+
+
+@pytest.mark.parametrize("asked_on", [10, 30])
+@pytest.mark.parametrize(
+    ("old", "new", "ships_days"), [("monthly_roll", "itemised", 6), ("itemised", "monthly_roll", 29)]
+)
+def test_each_day_of_a_week_is_paid_under_its_own_books(referee, asked_on, old, new, ships_days):
+    game = campaign(referee, crew_salaries=True)
+    ship = game.free_trader(bookkeeping=old)
+    cook = game.hand(ship, "cook", salary=70, pay_period="week")
+    game.advance(asked_on)
+    game.patch(f"ships/{ship['id']}/", bookkeeping=new)
+    # The fifth week is 030 to 036, and the month ends with its first day. 001 is in no week.
+    game.advance(until="037-1105")
+    assert (by_category(game, ship)["salaries"], game.cash(cook)) == (-10 * ships_days, 5 * 70)
+
+
+def test_the_usual_pay_by_the_week_comes_to_the_same_in_a_year(game):
+    ship = game.free_trader()
+    pilot = game.hand(ship, "pilot", kind="npc", pay_period="week")
+    game.advance(365)
+    assert game.cash(pilot) == 52 * round(12 * 6000 / 52)

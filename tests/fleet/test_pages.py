@@ -63,9 +63,32 @@ def test_a_form_with_hidden_particulars_takes_them_from_the_design(referee):
     assert [character["cash"] for character in game.list("characters/")] == [48, 0]
 
 
-def test_a_dashboard_card_has_only_depart(game, wren):
-    card = re.search(r'<section class="card ship">.*?</section>', game.page(), re.S)[0]
-    assert re.findall(r"<button[^>]*>([^<]*)", card) == ["Depart"]
+def test_a_card_offers_the_next_step_of_a_voyage(game, wren, worlds):
+    def offered():
+        return re.findall(r">(Depart|Advance to arrival|Place|Edit)<", game.page())
+
+    assert offered() == ["Depart"]
+    game.post(wren["path"] + "depart/", to=worlds["Brindle"])
+    assert offered() == ["Advance to arrival"]
+    game.post(wren["path"] + "place/")
+    assert offered() == []
+
+
+def test_the_lists_can_be_searched_by_name(game):
+    for name in ("Ada Vane", "Bo"):
+        game.character(name)
+    assert [found["name"] for found in game.list("characters/", search="vAn")] == ["Ada Vane"]
+    page = game.page("characters/?search=van")
+    assert "Ada Vane" in page
+    assert ">Bo<" not in page
+
+
+def test_in_a_large_campaign_a_character_is_typed_and_not_listed(game):
+    ship = game.ship(crew=[{"name": f"Hand {number}"} for number in range(40)])
+    form = f"do/fleet.add_share/?ship={ship['id']}"
+    assert "Hand 17" not in game.page(form) + game.page("do/fleet.add_ship/")
+    game.browser().post(game.here + form, {"_form": "page", "character": "hand 17", "percent": "5"})
+    assert [share["character"] for share in game.list("shares/")] == [game.list("characters/")[17]["id"]]
 
 
 def test_the_retired_are_listed_apart_and_their_tabs_still_open(game, wren):

@@ -104,3 +104,45 @@ def test_an_unheld_share_can_be_bought_from_the_ship(game, ship):
     assert "Cr1 short" in game.refused("shares/", **share, price=501)
     game.post("shares/", **share, price=500)
     assert (game.cash(ship), game.cash(ada)) == (10_500, 0)
+
+
+def owners(game, ship):
+    names = {character["id"]: character["name"] for character in game.list("characters/")}
+    return {
+        names[share["character"]]: float(share["percent"]) for share in game.list("shares/", ship=ship["id"])
+    }
+
+
+def test_the_pcs_without_a_share_divide_what_is_unheld(game):
+    crew = [{"name": "Ada"}, {"name": "Bo"}, {"name": "Cy"}, {"name": "Di"}, {"name": "Eli", "kind": "npc"}]
+    ship = game.ship(crew=crew)
+    path = f"ships/{ship['id']}/share-equally/"
+    game.post("shares/", ship=ship["id"], character=game.list("characters/")[0]["id"], percent=50)
+    game.post(path)
+    assert owners(game, ship) == {"Ada": 50, "Bo": 16.6667, "Cy": 16.6667, "Di": 16.6666}
+    assert "No PC" in game.refused(path)
+    game.hand(ship, "cook")
+    assert "already held" in game.refused(path)
+
+
+def test_a_buy_out_is_paid_by_the_ship_and_grows_every_other_part(game):
+    ship = game.ship(opening_cash=1000)
+    people = [game.hand(ship, "pilot", name) for name in ("Ada", "Bo", "Cy")]
+    *_, share = (
+        game.post("shares/", ship=ship["id"], character=hand["id"], percent=percent)
+        for hand, percent in zip(people, (40, 20, 20), strict=True)
+    )
+    path = f"shares/{share['id']}/buy-out/"
+    assert "Cr1 short" in game.refused(path, price=1001)
+    game.post(path, price=300, retire=True)
+    # The unheld fifth becomes a quarter.
+    assert owners(game, ship) == {"Ada": 50, "Bo": 25}
+    assert (game.cash(ship), game.cash(people[2])) == (700, 300)
+    assert game.get(f"characters/{people[2]['id']}/")["retired"] == "001-1105"
+
+
+def test_a_sole_owner_who_is_bought_out_keeps_their_post_and_leaves_the_ship_unheld(game):
+    ship = game.ship()
+    share = game.post("shares/", ship=ship["id"], character=game.hand(ship, "pilot")["id"], percent=100)
+    game.post(f"shares/{share['id']}/buy-out/", price=0)
+    assert (owners(game, ship), len(game.list("crew/"))) == ({}, 1)

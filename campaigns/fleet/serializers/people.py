@@ -18,6 +18,7 @@ from campaigns.fleet import rules, selectors
 from campaigns.fleet.models import Character, CrewPost, Ship
 from campaigns.fleet.rules import FleetRules
 from campaigns.fleet.serializers.fitting import Fields, Fitted, hide, restyle
+from campaigns.ledger.fields import AccountField
 
 MOST_SKILLS = 100
 
@@ -98,7 +99,7 @@ def usual_cash(order: Order) -> str:
 
 
 class CharacterSerializer(Fitted, SubjectSerializer):
-    soc = IntegerField(label="Social standing", min_value=1, max_value=33, required=False)
+    soc = IntegerField(label="Social standing", min_value=1, max_value=rules.HIGHEST_SOC, required=False)
     skills = SkillsField()
 
     class Meta:
@@ -128,7 +129,7 @@ class NewCharacterOrder(CharacterSerializer):
         fields["opening_cash"].help_text = f"Blank is {usual_cash(self)}."
 
 
-class OtherCharacter(Owned):
+class OtherCharacter(AccountField):
     """Any character but the one whom the action is about."""
 
     def __init__(self, **arguments: Any) -> None:
@@ -169,7 +170,7 @@ class CrewSerializer(Fitted, RowSerializer):
         return {**super().to_representation(post), "salary": selectors.pay(self.game, post)}
 
 
-class Unposted(Owned):
+class Unposted(AccountField):
     def options(self) -> list[Any]:
         return selectors.unposted(self.game)
 
@@ -179,6 +180,7 @@ class HireOrder(CrewSerializer):
 
     NEWCOMER = ("name", "kind", "skills", "opening_cash")
 
+    ship = AccountField(Ship)
     character = Unposted(Character, label="Who", required=False, style={"blank": "Someone new"})
     name = serializers.CharField(label="Name, if new", required=False, max_length=100)
     kind = ChoiceField(Character.Kind.choices, required=False)

@@ -7,10 +7,11 @@ from campaigns.core.fields import DecimalField, MoneyField, RowSerializer
 from campaigns.core.game import Game
 from campaigns.core.money import rounded
 from campaigns.fleet.hooks import NET_WORTH
-from campaigns.fleet.models import Share
+from campaigns.fleet.models import Character, Share, Ship
 from campaigns.fleet.rules import LEAST_SHARE, WHOLE_SHIP, FleetRules, as_percent
 from campaigns.fleet.serializers.fitting import Fields, Fitted, hide
 from campaigns.fleet.serializers.people import OtherCharacter
+from campaigns.ledger.fields import AccountField
 
 
 def percent_field(**arguments: Any) -> DecimalField:
@@ -27,6 +28,8 @@ class ShareSerializer(RowSerializer):
 
 
 class NewShareOrder(ShareSerializer):
+    ship = AccountField(Ship)
+    character = AccountField(Character)
     price = MoneyField(label="Paid to the ship for it", default=0)
 
     class Meta(ShareSerializer.Meta):
@@ -41,8 +44,10 @@ def worth_of(game: Game, share: Share) -> str:
     def part(amount: int) -> str:
         return game.money(rounded(amount * share.percent / WHOLE_SHIP))
 
-    of_cash = f"{as_percent(share.percent)} of the ship's cash is {part(cash)}"
-    return f"{of_cash}; with its value, less its debts, {part(cash + beyond)}." if beyond else f"{of_cash}."
+    of_cash = f"{as_percent(share.percent)} of the ship's cash is {part(cash)}."
+    return (
+        f"{of_cash} Counting its value and its debts too, it is {part(cash + beyond)}." if beyond else of_cash
+    )
 
 
 class ShareSaleOrder(Fitted):

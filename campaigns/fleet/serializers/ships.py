@@ -23,10 +23,11 @@ from campaigns.fleet.serializers.people import (
 from campaigns.fleet.serializers.voyages import VoyageSerializer
 from campaigns.worlds.fields import WorldField
 from campaigns.worlds.models import World
+from campaigns.worlds.serializers import LONGEST_JUMP
 
 MOST_POSTS = 200
 FEWEST_ROWS = 4
-HULL_LIMITS = {"jump": {"max_value": 36}, "hyperdrive": {"min_value": Decimal("0.01")}}
+HULL_LIMITS = {"jump": {"max_value": LONGEST_JUMP}, "hyperdrive": {"min_value": Decimal("0.01")}}
 
 
 class HullSerializer(Fitted):

@@ -22,8 +22,6 @@ from campaigns.fleet.serializers.hold import (
 from campaigns.fleet.stowage import CARGO, FARES, Carried, check_room, stow, take_off
 from campaigns.worlds.models import World
 
-MAIL = "Mail"
-
 
 @action("Load cargo", LoadOrder, on=Ship, returns=CargoSerializer)
 def load_cargo(turn: Turn, ship: Ship, *, already_paid: bool = False, **values: Any) -> Cargo:
@@ -43,22 +41,18 @@ def load_mail(turn: Turn, ship: Ship, *, destination: World | None = None) -> Ca
     house = turn.rules(FleetRules)
     if not house.mail_tons:
         raise Refusal("Ships carry no mail in this campaign: give it some room under House rules.")
-    if carries_mail(turn.rows(Cargo, ship=ship)):
+    if selectors.carries_mail(turn, ship):
         raise Refusal(f"{ship} already carries the mail.")
     mail: Cargo = load_cargo(
         turn,
         ship,
-        name=MAIL,
+        name=selectors.MAIL,
         tons=house.mail_tons,
         pay=house.mail_pay,
         destination=destination,
         every_trip=True,
     )
     return mail
-
-
-def carries_mail(hold: list[Cargo]) -> bool:
-    return any(cargo.name == MAIL and cargo.every_trip for cargo in hold)
 
 
 @action("Edit the cargo", CargoSerializer, on=Cargo, edits=True, returns=CargoSerializer)

@@ -1,10 +1,10 @@
 """Characters and their posts."""
 
 from collections.abc import Mapping
-from typing import Any, cast
+from typing import Any
 
 from campaigns.core.actions import action
-from campaigns.core.calendars import Period, PeriodName
+from campaigns.core.calendars import Period
 from campaigns.core.models import Subject
 from campaigns.core.refusal import Refusal
 from campaigns.core.turn import Turn
@@ -21,7 +21,7 @@ from campaigns.fleet.serializers.people import (
 )
 from campaigns.fleet.serializers.shares import BuyOutOrder
 from campaigns.fleet.services import shares
-from campaigns.fleet.services.subjects import delete_if_unused, open_account
+from campaigns.fleet.services.subjects import delete_if_unused, mark_retired, open_account
 from campaigns.fleet.stowage import check_room, require_in_service
 
 
@@ -58,7 +58,7 @@ def retire_character(turn: Turn, character: Character, *, heir: Character | None
     if post := selectors.post_of(turn, character):
         end_post(turn, post)
     RETIRING(turn, Retirement(character, turn.day - 1, payer))
-    character.retired_day = turn.day
+    mark_retired(turn, character)
     turn.summary = turn.record("fleet.retired", character, f"{character} retired.").text
     if heir:
         for share in selectors.holdings(turn, character):
@@ -132,9 +132,7 @@ def end_post(turn: Turn, post: CrewPost) -> None:
     _require_held(post)
     turn.summary = f"Signed off {post}"
     # A subsystem that is off would never come to remove it. One that hires its own hands paid them as it went off.
-    unpaid = turn.calendar.period(cast(PeriodName, post.pay_period), turn.day)
-    if post.hired_by_subsystem:
-        unpaid = Period(turn.day, turn.day)
+    unpaid = Period(turn.day, turn.day) if post.hired_by_subsystem else selectors.pay_period(turn, post)
     if post.first_day == turn.day or not turn.days_on(post.paid_by, unpaid):
         turn.remove(post)
     else:

@@ -15,7 +15,7 @@ from campaigns.fleet.models import Ship, Voyage
 from campaigns.fleet.rules import FleetRules
 from campaigns.fleet.serializers.ships import NewShipOrder, ShipSerializer, new_ship_sections
 from campaigns.fleet.services import people, voyages
-from campaigns.fleet.services.subjects import delete_if_unused, open_account
+from campaigns.fleet.services.subjects import delete_if_unused, mark_retired, open_account
 from campaigns.fleet.stowage import check_room, discard, require_in_service
 from campaigns.worlds.models import World
 
@@ -131,9 +131,8 @@ def withdraw(turn: Turn, ship: Ship, *, last_day: int) -> None:
         what = listed(selectors.described(turn, thing) for thing in carried)
         turn.record("fleet.unloaded", ship, f"Leaving service, {ship} put off {what}.", needs_referee=True)
         discard(turn, carried)
-    turn.change(ship, retired_day=turn.day, world=None, sector=None, hex="", next_bookkeeping="")
-    # Rows that point at its account hold another object for it, and the clock may still be running.
-    turn.many(Subject, [ship.pk])[ship.pk].retired_day = turn.day
+    turn.change(ship, world=None, sector=None, hex="", next_bookkeeping="")
+    mark_retired(turn, ship)
 
 
 @action("Delete the ship", on=Ship, then=lambda campaign, _: f"/c/{campaign}/")

@@ -1,12 +1,9 @@
 """What ships and characters have in common: opening an account, and leaving the game."""
 
-from django.db.models import Q
-
-from campaigns.core import events
-from campaigns.core.game import Game
-from campaigns.core.models import Entry, Subject
+from campaigns.core.models import Subject
 from campaigns.core.refusal import Refusal
 from campaigns.core.turn import Turn
+from campaigns.fleet.selectors import has_history
 
 OPENING = "opening"
 
@@ -23,9 +20,9 @@ def open_account(turn: Turn, subject: Subject, cash: int) -> None:
         turn.post(event, cash, OPENING, "Opening cash", target=subject)
 
 
-def has_history(game: Game, subject: Subject) -> bool:
-    has_events = events.of_campaign(game).filter(**{subject.subject_kind: subject.pk}).exists()
-    return has_events or Entry.objects.filter(Q(from_account=subject.pk) | Q(to_account=subject.pk)).exists()
+def mark_retired(turn: Turn, subject: Subject) -> None:
+    # Rows that point at its account hold another object for it, and the clock may still be running.
+    subject.retired_day = turn.many(Subject, [subject.pk])[subject.pk].retired_day = turn.day
 
 
 def delete_if_unused(turn: Turn, subject: Subject) -> None:

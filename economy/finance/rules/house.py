@@ -9,6 +9,8 @@ from campaigns.core.rules import rule
 
 PAYMENTS_A_YEAR = 12
 MOST_PAYMENTS = 2400
+# Of a charter, a lay-up or a private loan.
+MOST_DAYS = 36_500
 
 ROLL = {"section": "The monthly roll"}
 RAIN = {"section": "Rainmaking"}
@@ -97,7 +99,7 @@ class FinanceRules:
         max_value=Decimal(1000),
     )
     loan_days: int = rule(
-        "A private loan's usual days", min_value=1, max_value=36_500, ours=True, style=LOANS
+        "A private loan's usual days", min_value=1, max_value=MOST_DAYS, ours=True, style=LOANS
     )
 
     values: list[ValueRow] = rule("A ship's value by age", allow_empty=False, style=VALUE)

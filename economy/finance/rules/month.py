@@ -60,6 +60,12 @@ class Trade(NamedTuple):
     days: int
     month_days: int
 
+    def chosen(self, *, risky: bool, skills: tuple[int, ...]) -> "Trade":
+        """Plain normal trade, as the crew's choices leave it. Nothing modifies a risky roll."""
+        if risky:
+            return Trade(True, 0, (), self.days, self.month_days)
+        return Trade(False, self.bonus, skills, self.days, self.month_days) if skills else self
+
 
 class Rain(NamedTuple):
     """What a month's rainmaking came to, however many tried."""

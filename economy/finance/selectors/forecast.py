@@ -1,7 +1,8 @@
 """Where a ship's cash is heading. It never touches the campaign's dice."""
 
 import math
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -47,9 +48,9 @@ class Forecast:
     rolled: bool
     runs_out: int | None
     # For an itemised ship: an ordinary month's, and the takings that would meet them.
-    bills: list[Bill]
-    break_even: int | None
-    jump_cost: int | None
+    bills: Sequence[Bill] = ()
+    break_even: int | None = None
+    jump_cost: int | None = None
 
 
 def forecast(
@@ -62,14 +63,24 @@ def forecast(
     rainmaking: bool = True,
 ) -> Forecast:
     """The exact odds of a ship's cash at each coming close, as things stand or with another table or rainmaker."""
-    from economy.finance.rules import odds
-
     require_in_service(ship)
     makers = [rainmakers_post(game, ship, rainmaker)] if rainmaker else None
-    plan = Plan(game, ship, months, Choice(table, makers if rainmaking else []))
+    ahead = _follow(Plan(game, ship, months), Choice(table, makers if rainmaking else []))
+    if not ship.itemised:
+        return ahead
+    bills = monthly_bills(game, ship)
+    return replace(
+        ahead, bills=bills, break_even=_break_even(game, ship, bills), jump_cost=_jump_cost(game, ship)
+    )
+
+
+def _follow(plan: Plan, choice: Choice) -> Forecast:
+    from economy.finance.rules import odds
+
+    game, ship, (rolls, flows) = plan.game, plan.ship, plan.followed(choice)
     cash = game.cash(ship)
-    runs_out, waiting, certain = game.day if cash < 0 else None, plan.flows[::-1], []
-    for last_day, trade in plan.months:
+    runs_out, waiting, certain = game.day if cash < 0 else None, flows[::-1], []
+    for last_day, trade in rolls:
         while waiting and waiting[-1].day <= last_day:
             day, _, amount = waiting.pop()
             cash += amount
@@ -79,17 +90,9 @@ def forecast(
 
     house = game.rules(FinanceRules)
     outlooks = odds.outlooks(certain, rules.base_roi(ship.price, house), plan.books.after_effects, house)
-    rolled = any(trade for trade, _ in certain)
-    bills = monthly_bills(game, ship) if ship.itemised else []
-    return Forecast(
-        cash=game.cash(ship),
-        months=[Close(day, *outlook) for (day, _), outlook in zip(plan.months, outlooks, strict=True)],
-        rolled=rolled,
-        runs_out=None if rolled else runs_out,
-        bills=bills,
-        break_even=_break_even(game, ship, bills) if ship.itemised else None,
-        jump_cost=_jump_cost(game, ship) if ship.itemised else None,
-    )
+    rolled = any(trade for _, trade in rolls)
+    closes = [Close(day, *outlook) for (day, _), outlook in zip(rolls, outlooks, strict=True)]
+    return Forecast(game.cash(ship), closes, rolled, None if rolled else runs_out)
 
 
 def rainmakers_post(game: Game, ship: Ship, character: Character) -> CrewPost:
@@ -113,7 +116,7 @@ def monthly_bills(game: Game, ship: Ship) -> list[Bill]:
     """What an itemised ship owes for a whole month, on its present terms."""
     house, debt = game.rules(FinanceRules), ships.debt_of(game, ship)
     salaries = sum(
-        periods.monthly_pay(game, post)
+        fleet.monthly_pay(game, post)
         for post in fleet.crew(game, ship)
         if post.paid_by == ships.FINANCE and periods.payer(game, post, itemised=True)
     )
@@ -161,18 +164,18 @@ def alternatives(
     """Normal trade alone, with each of the crew's likeliest rainmakers, and risky trade, side by side."""
     if ship.itemised and not ship.next_bookkeeping:
         return []
-    choices: list[tuple[str, str, Character | None]] = [
-        ("Normal trade", Table.NORMAL, None),
+    require_in_service(ship)
+    plan = Plan(game, ship, months)
+
+    def weighed(label: str, table: str, *makers: CrewPost) -> Alternative:
+        close = _follow(plan, Choice(table, makers)).months[-1]
+        return Alternative(label, table, makers[0].character if makers else None, close)
+
+    return [
+        weighed("Normal trade", Table.NORMAL),
         *(
-            (f"Normal trade, {post.character} rainmaking", Table.NORMAL, post.character)
+            weighed(f"Normal trade, {post.character} rainmaking", Table.NORMAL, post)
             for post in likeliest_rainmakers(game, ship)[:MOST_RAINMAKERS_COMPARED]
         ),
-        ("Risky trade", Table.RISKY, None),
-    ]
-    return [
-        Alternative(label, table, maker, found.months[-1])
-        for label, table, maker in choices
-        for found in [
-            forecast(game, ship, months=months, table=table, rainmaker=maker, rainmaking=bool(maker))
-        ]
+        weighed("Risky trade", Table.RISKY),
     ]

@@ -38,26 +38,19 @@ def trading_days(game: Game, ship: Ship, month: Period, last_day: int) -> int:
     return days - _days_of(game, charters, month, last_day) if charters else days
 
 
-def trade(
-    game: Game,
-    ship: Ship,
-    month: Period,
-    last_day: int,
-    *,
-    table: str,
-    mortgaged: bool,
-    makers: Sequence[CrewPost],
-) -> Trade | None:
-    """The roll of a ship that makes one; None if it does not trade in that month."""
+def normal_trade(game: Game, ship: Ship, month: Period, last_day: int, *, mortgaged: bool) -> Trade | None:
+    """The roll of a ship that makes one, before its crew's choices; None if it does not trade in that month."""
     days = trading_days(game, ship, month, last_day)
     if not days:
         return None
-    if table == Table.RISKY:
-        return Trade(True, 0, (), days, month.days)
     house, bonus = game.rules(FinanceRules), 0
     if not mortgaged:
         bonus = rules.paid_off_bonus(int(ship.age_on(last_day, game.calendar)), house)
-    return Trade(False, bonus, tuple([skill(game, post.character) for post in makers]), days, month.days)
+    return Trade(False, bonus, (), days, month.days)
+
+
+def skills(game: Game, makers: Sequence[CrewPost]) -> tuple[int, ...]:
+    return tuple([skill(game, post.character) for post in makers])
 
 
 def skill(game: Game, character: Character) -> int:
@@ -101,7 +94,8 @@ def this_months_trade(
         return None, []
     table, makers = ships.books(game, ship).table_on(month.last), rainmakers(game, ship, last_day)
     mortgaged = ships.mortgage(game, ship) is not None
-    roll = trade(game, ship, month, last_day, table=table, mortgaged=mortgaged, makers=makers)
+    roll = normal_trade(game, ship, month, last_day, mortgaged=mortgaged)
+    roll = roll and roll.chosen(risky=table == Table.RISKY, skills=skills(game, makers))
     return roll, makers if roll and roll.skills else []
 
 
@@ -123,10 +117,6 @@ class Wage(NamedTuple):
         if withheld and not self.stand_in:
             return self.amount if self.payer == "roll" else 0
         return -self.amount if self.payer == "ship" else 0
-
-
-def pay_period(game: Game, post: CrewPost) -> Period:
-    return game.calendar.period("week" if post.pay_period == CrewPost.PayPeriod.WEEK else "month", game.day)
 
 
 def paid_each(game: Game, ship: Ship, each: str) -> list[CrewPost]:
@@ -184,15 +174,7 @@ def _days_served(game: Game, post: CrewPost, period: Period, last_day: int) -> i
 def stand_in_pay(game: Game, post: CrewPost) -> int:
     """The post's base salary; for a post that has none, what its holder is paid."""
     usual = game.rules(FleetRules).post(post.role)
-    return usual.salary if usual else monthly_pay(game, post)
-
-
-def monthly_pay(game: Game, post: CrewPost) -> int:
-    pay, calendar = fleet.pay(game, post), game.calendar
-    if post.pay_period == CrewPost.PayPeriod.MONTH:
-        return pay
-    weekdays_a_year = calendar.year_days - len(calendar.holidays)
-    return prorated(pay, weekdays_a_year, len(calendar.weekdays) * len(calendar.month_lengths))
+    return usual.salary if usual else fleet.monthly_pay(game, post)
 
 
 class Instalment(NamedTuple):

@@ -5,10 +5,10 @@ from rest_framework import serializers
 
 from campaigns.core.fields import DateField, IntegerField, MoneyField, Order, Owned, RowSerializer
 from campaigns.core.models import Subject
+from campaigns.ledger.fields import AccountField
 from economy.finance.models import Loan
-from economy.finance.rules.house import FinanceRules
+from economy.finance.rules.house import MOST_DAYS, FinanceRules
 from economy.finance.serializers.books import percent_field
-from economy.finance.serializers.trading import MOST_DAYS
 
 NOT_LATER = "A loan must fall due after today."
 
@@ -18,7 +18,7 @@ class ByAccount(Order):
 
 
 class LoanOrder(Order):
-    account = Owned(Subject, label="Borrower")
+    account = AccountField(label="Borrower")
     amount = MoneyField(min_value=1)
     lender = serializers.CharField(max_length=100, required=False, allow_blank=True)
     interest = percent_field("Flat interest, percent", 1000)

@@ -2,10 +2,10 @@ from typing import Any
 
 from rest_framework import serializers
 
-from campaigns.core.fields import ChoiceField, IntegerField, MoneyField, Order, Owned, RowSerializer
-from campaigns.core.models import Subject
+from campaigns.core.fields import ChoiceField, IntegerField, MoneyField, Order, RowSerializer
 from campaigns.fleet.rules import FleetRules, as_percent
 from campaigns.fleet.serializers.fitting import Fields, Fitted
+from campaigns.ledger.fields import AccountField
 from economy.finance.models import Mortgage
 from economy.finance.rules.house import FinanceRules
 from economy.finance.rules.month import HIGHEST, LOWEST, percent_of
@@ -101,8 +101,8 @@ class PayoffOrder(Order):
 
 class PurchaseTerms(Order):
     price = MoneyField(label="Price paid", required=False, help_text="Blank for its value at its age.")
-    payer = Owned(
-        Subject, label="Paid by", required=False, allow_null=True, style={"blank": "The ship's account"}
+    payer = AccountField(
+        label="Paid by", required=False, allow_null=True, style={"blank": "The ship's account"}
     )
 
 

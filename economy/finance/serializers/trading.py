@@ -8,11 +8,9 @@ from campaigns.fleet.models import Character, Ship
 from campaigns.fleet.rules import FleetRules
 from campaigns.fleet.serializers.fitting import Fields, Fitted
 from economy.finance.models import Charter, Rainmaker
-from economy.finance.rules.house import FinanceRules
+from economy.finance.rules.house import MOST_DAYS, FinanceRules
 from economy.finance.selectors import periods
 from economy.finance.selectors.forecast import MOST_RAINMAKERS_COMPARED, likeliest_rainmakers
-
-MOST_DAYS = 36_500
 
 
 def _chosen_ship(field: InGame) -> Ship | None:

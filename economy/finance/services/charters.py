@@ -11,6 +11,8 @@ from economy.finance.selectors import periods, ships
 from economy.finance.serializers.trading import CharterSerializer, EndCharterOrder, LayUpOrder
 from economy.finance.services.books import own_books
 
+CHARTER = "charter"
+
 
 @action("Take a charter", CharterSerializer, returns=CharterSerializer)
 def take_charter(turn: Turn, *, ship: Ship, days: int, net: int) -> Charter:
@@ -57,9 +59,7 @@ def finish(turn: Turn, charter: Charter, last_day: int, net: int | None = None) 
         if charter.laid_up
         else f"{ship} ended a charter of {days}."
     )
-    turn.post(
-        turn.record("finance.charter_ended", ship, text), net, "charter", f"Charter, {days}", target=ship
-    )
+    turn.post(turn.record("finance.charter_ended", ship, text), net, CHARTER, f"Charter, {days}", target=ship)
 
 
 def next_end(turn: Turn) -> int | None:

@@ -14,6 +14,9 @@ from economy.finance.selectors.ships import FINANCE
 from economy.finance.services import charters, loans, mortgages, trading, wages
 from economy.finance.words import part_of
 
+MAINTENANCE = "maintenance"
+SUBSIDY = "subsidy"
+
 
 def month_end(turn: Turn) -> int | None:
     return turn.calendar.month(turn.day).last if turn.rows(Ship) else None
@@ -47,7 +50,7 @@ def _pay_running_costs(turn: Turn, ship: Ship, month: Period, last_day: int) -> 
     if ship.itemised and (cost := periods.maintenance(turn, ship, month, last_day)):
         event = turn.record("finance.maintenance", ship, f"{ship} paid for its maintenance.")
         memo = f"Maintenance{part_of(periods.service_days(turn, ship, month, last_day), month)}"
-        turn.post(event, cost, "maintenance", memo, source=ship)
+        turn.post(event, cost, MAINTENANCE, memo, source=ship)
 
 
 def _pay_sponsors(turn: Turn, among: Sequence[Ship], month: Period) -> None:
@@ -62,7 +65,7 @@ def _pay_sponsors(turn: Turn, among: Sequence[Ship], month: Period) -> None:
             event = turn.record(
                 "finance.subsidy", ship, f"{ship} shared its fares and freight with {sponsor}."
             )
-            turn.post(event, shares[ship.pk], "subsidy", f"Share of {sponsor}", source=ship)
+            turn.post(event, shares[ship.pk], SUBSIDY, f"Share of {sponsor}", source=ship)
 
 
 def _paying_weekly(turn: Turn) -> set[Ship]:
@@ -104,7 +107,7 @@ def settle(turn: Turn, retirement: Retirement) -> None:
 def _settle_character(turn: Turn, character: Character) -> None:
     for post in turn.rows(CrewPost, character=character):
         if post.paid_by == FINANCE:
-            wages.pay_wages(turn, post.ship, [post], periods.pay_period(turn, post))
+            wages.pay_wages(turn, post.ship, [post], fleet.pay_period(turn, post))
     turn.remove(*turn.rows(Rainmaker, character=character))
 
 

@@ -8,7 +8,6 @@ from campaigns.core.models import Subject
 from campaigns.core.refusal import Refusal
 from campaigns.core.turn import Turn
 from campaigns.core.words import counted
-from campaigns.fleet.hooks import Section
 from campaigns.fleet.models import Ship
 from campaigns.fleet.stowage import require_in_service
 from economy.finance import words
@@ -19,14 +18,12 @@ from economy.finance.serializers.mortgages import (
     MortgageEdit,
     MortgageOrder,
     MortgageSerializer,
-    MortgageTerms,
     PayoffOrder,
-    PurchaseOrder,
-    PurchaseTerms,
 )
 from economy.finance.services.books import own_books
 
 MORTGAGE = "mortgage"
+PURCHASE = "ship purchase"
 
 
 @action("Take out a mortgage", MortgageOrder, returns=MortgageSerializer)
@@ -42,7 +39,7 @@ def add_mortgage(turn: Turn, *, ship: Ship, pay_down: bool = False, **terms: Any
         price = ship.price if mortgage.price is None else mortgage.price
         own_books(turn, ship).price_paid = price
         down = price - ships.schedule(turn, mortgage).financed
-        _pay_for(turn, ship, ship, down, f"{ship} paid {turn.money(down)} down on its mortgage.")
+        pay_for(turn, ship, ship, down, f"{ship} paid {turn.money(down)} down on its mortgage.")
     turn.summary = f"Mortgaged {ship}"
     return mortgage
 
@@ -151,54 +148,7 @@ def _progress(turn: Turn, mortgage: Mortgage, debt: Debt) -> None:
         turn.record("finance.paid_off", mortgage.ship, f"{mortgage.ship} is paid off.")
 
 
-@action("Enter the purchase", PurchaseOrder, on=Ship)
-def buy_ship(
-    turn: Turn,
-    ship: Ship,
-    *,
-    price: int | None = None,
-    payer: Subject | None = None,
-    mortgage: dict[str, Any] | None = None,
-) -> None:
-    """The buyer pays what the mortgage does not cover. One with no payments made is a new loan, on the price
-    paid; any other is the seller's, taken over at its balance."""
-    require_in_service(ship)
-    books = own_books(turn, ship)
-    if books.price_paid is not None:
-        raise Refusal(f"{ship} has already been bought, for {turn.money(books.price_paid)}.")
-    if mortgage is not None:
-        add_mortgage(turn, ship=ship, **mortgage)
-    price = books.price_paid = ships.value(turn, ship, turn.day) if price is None else price
-    text, covered = f"{ship} was bought for {turn.money(price)}", 0
-    if (loan := ships.mortgage(turn, ship)) and loan.payments_made:
-        covered = ships.debt(turn, loan).to_clear
-        text += f", of which {turn.money(covered)} was the seller's mortgage"
-    elif loan:
-        loan.price = price if loan.price is None and price != ship.price else loan.price
-        covered = ships.schedule(turn, loan).financed
-        text += f", of which {turn.money(covered)} was borrowed"
-    if covered > price:
-        raise Refusal(
-            f"The mortgage covers {turn.money(covered)}, which is more than the price.", field="price"
-        )
-    turn.summary = f"{text}."
-    _pay_for(turn, ship, payer or ship, price - covered, turn.summary)
-
-
-def _pay_for(turn: Turn, ship: Ship, payer: Subject, amount: int, text: str) -> None:
+def pay_for(turn: Turn, ship: Ship, payer: Subject, amount: int, text: str) -> None:
     turn.afford(payer, amount, f"the purchase of {ship}")
     event = turn.record("finance.purchase", ship, text, character=None if payer.is_ship else payer)
-    turn.post(event, amount, "ship purchase", f"Purchase of {ship}", source=payer)
-
-
-def new_ship_sections(game: object) -> list[Section]:
-    return [
-        Section("mortgage", "It has a mortgage", MortgageTerms, add_mortgage, usual=True),
-        Section(
-            "purchase",
-            "Pay for it today",
-            PurchaseTerms,
-            buy_ship,
-            help="The buyer pays what the mortgage does not cover.",
-        ),
-    ]
+    turn.post(event, amount, PURCHASE, f"Purchase of {ship}", source=payer)

@@ -1,10 +1,14 @@
-"""Selling a ship, to a dealer or through a broker."""
+"""Buying a ship, and selling it to a dealer or through a broker."""
+
+from typing import Any
 
 from campaigns.core.actions import action
 from campaigns.core.hooks import OPEN_BUSINESS
+from campaigns.core.models import Subject
 from campaigns.core.refusal import Refusal
 from campaigns.core.turn import Turn
 from campaigns.core.words import counted, listed
+from campaigns.fleet.hooks import Section
 from campaigns.fleet.models import Ship
 from campaigns.fleet.services.ships import withdraw
 from campaigns.fleet.stowage import require_in_service
@@ -12,11 +16,58 @@ from economy.finance.rules.house import FinanceRules
 from economy.finance.rules.month import percent_of
 from economy.finance.rules.mortgage import brokers_fee
 from economy.finance.selectors import ships
-from economy.finance.serializers.mortgages import SaleOrder
+from economy.finance.serializers.mortgages import MortgageTerms, PurchaseOrder, PurchaseTerms, SaleOrder
 from economy.finance.services.books import own_books
-from economy.finance.services.mortgages import MORTGAGE
+from economy.finance.services.mortgages import MORTGAGE, add_mortgage, pay_for
 
 SALE = "ship sale"
+
+
+def new_ship_sections(game: object) -> list[Section]:
+    return [
+        Section("mortgage", "It has a mortgage", MortgageTerms, add_mortgage, usual=True),
+        Section(
+            "purchase",
+            "Pay for it today",
+            PurchaseTerms,
+            buy_ship,
+            help="The buyer pays what the mortgage does not cover.",
+        ),
+    ]
+
+
+@action("Enter the purchase", PurchaseOrder, on=Ship)
+def buy_ship(
+    turn: Turn,
+    ship: Ship,
+    *,
+    price: int | None = None,
+    payer: Subject | None = None,
+    mortgage: dict[str, Any] | None = None,
+) -> None:
+    """The buyer pays what the mortgage does not cover. One with no payments made is a new loan, on the price
+    paid; any other is the seller's, taken over at its balance."""
+    require_in_service(ship)
+    books = own_books(turn, ship)
+    if books.price_paid is not None:
+        raise Refusal(f"{ship} has already been bought, for {turn.money(books.price_paid)}.")
+    if mortgage is not None:
+        add_mortgage(turn, ship=ship, **mortgage)
+    price = books.price_paid = ships.value(turn, ship, turn.day) if price is None else price
+    text, covered = f"{ship} was bought for {turn.money(price)}", 0
+    if (loan := ships.mortgage(turn, ship)) and loan.payments_made:
+        covered = ships.debt(turn, loan).to_clear
+        text += f", of which {turn.money(covered)} was the seller's mortgage"
+    elif loan:
+        loan.price = price if loan.price is None and price != ship.price else loan.price
+        covered = ships.schedule(turn, loan).financed
+        text += f", of which {turn.money(covered)} was borrowed"
+    if covered > price:
+        raise Refusal(
+            f"The mortgage covers {turn.money(covered)}, which is more than the price.", field="price"
+        )
+    turn.summary = f"{text}."
+    pay_for(turn, ship, payer or ship, price - covered, turn.summary)
 
 
 @action("Sell the ship", SaleOrder, on=Ship)

@@ -18,6 +18,8 @@ from economy.finance.serializers.trading import RainmakerSerializer
 from economy.finance.services.books import own_books
 from economy.finance.words import part_of
 
+TRADE = "trade"
+
 
 @action("Declare a rainmaker", RainmakerSerializer, returns=RainmakerSerializer)
 def declare_rainmaker(
@@ -79,7 +81,7 @@ def roll_month(turn: Turn, ship: Ship, month: Period, last_day: int) -> None:
     name = turn.calendar.month_name(month.last)
     outcome = f"{'made' if result > 0 else 'lost'} {turn.money(abs(result))}" if result else "broke even"
     event = turn.record("finance.month", ship, f"{ship} {outcome} in {name}{because}.")
-    turn.post(event, result, "trade", f"Trade, {name}", target=ship)
+    turn.post(event, result, TRADE, f"Trade, {name}", target=ship)
 
 
 def _make_rain(turn: Turn, ship: Ship, character: Character) -> Rain:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from campaigns.core.game import Game
 from campaigns.core.hooks import Upcoming
 from campaigns.core.models import Subject
+from campaigns.fleet import selectors as fleet
 from campaigns.fleet.models import Character, CrewPost, Ship
 from economy.finance import words
 from economy.finance.models import Charter, Loan
@@ -81,7 +82,7 @@ def _pay_days(game: Game, ship: Ship) -> Iterator[Upcoming]:
 
 def _own_pay(game: Game, character: Character) -> Iterator[Upcoming]:
     for post in game.rows(CrewPost, character=character):
-        ship, period = post.ship, periods.pay_period(game, post)
+        ship, period = post.ship, fleet.pay_period(game, post)
         if post.paid_by == ships.FINANCE and not ships.books(game, ship).withhold_wages:
             monthly = post.pay_period == CrewPost.PayPeriod.MONTH
             makers = periods.this_months_rainmakers(game, ship, period, period.last) if monthly else []
