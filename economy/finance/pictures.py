@@ -9,8 +9,11 @@ from economy.finance.selectors.forecast import Forecast
 
 
 def finance_chart(years: Sequence[Year]) -> Chart:
+    """Over the mortgage's life, if there is one."""
+    owing = [place for place, year in enumerate(years) if year.balance]
+    years = years[: owing[-1] + 2] if owing else years
     lines = [Line("Value", [(year.age, year.value) for year in years])]
-    if any(year.balance for year in years):
+    if owing:
         lines.append(Line("Balance", [(year.age, year.balance) for year in years], "second"))
         lines.append(Line("Equity", [(year.age, year.equity) for year in years], "third"))
     return chart(

@@ -1,5 +1,7 @@
 """What finance puts on the referee's pages and the players'."""
 
+import re
+
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
@@ -103,3 +105,10 @@ def test_a_share_and_a_sale_are_priced_from_what_the_ship_is_worth(game):
     form = game.page(f"do/finance.sell_ship/{ship['id']}/")
     assert "Cr0 to Cr10,000,000" in form
     assert "1 to 11 months, and after the fee would leave Cr10,000,000" in form
+
+
+def test_the_chart_is_drawn_over_the_life_of_the_loan(referee):
+    game = campaign(referee, "night_tripper")
+    page = game.page(f"ships/{game.ship(design='trade_cog', mortgage={})['id']}/finance/")
+    # 100 months end in the ninth year.
+    assert re.findall(r">age (\d+)<", page)[-1] == "9"
