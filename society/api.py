@@ -4,6 +4,7 @@ from typing import Any
 from django.urls import URLPattern
 
 from campaigns.core.actions import Service
+from campaigns.core.registry import app_of
 from campaigns.doors.endpoints import endpoint, listing, noun, read
 from campaigns.fleet.models import Character
 from society.selectors import lists
@@ -11,6 +12,8 @@ from society.selectors.report import report
 from society.serializers.fields import ByCharacter
 from society.serializers.standing import ReportSerializer, SocChangeSerializer
 from society.services import belongings, reputation, standing
+
+APP = app_of(__name__)
 
 
 def characters_rows(route: str, add: Service, change: Service, remove: Service) -> list[URLPattern]:
@@ -38,7 +41,7 @@ urlpatterns = [
     ),
     endpoint(
         "characters/<int:pk>/standing/history/",
-        standing.change_standing.app,
+        APP,
         get=listing(lists.soc_changes, SocChangeSerializer, on=Character),
     ),
     *characters_rows("assets/", belongings.add_asset, belongings.edit_asset, belongings.remove_asset),

@@ -9,7 +9,7 @@ class SocietyConfig(GameApp):
     summary = "Upkeep each quarter, and a roll that raises or lowers each character's SOC."
 
     def register(self) -> Part:
-        from campaigns.core.hooks import UPCOMING
+        from campaigns.core import hooks as core
         from campaigns.doors import hooks as pages
         from campaigns.fleet import hooks as fleet
         from society import panels
@@ -24,7 +24,8 @@ class SocietyConfig(GameApp):
                 fleet.LIVING_PAID.answered_by(takes_part),
                 fleet.EDITING_CHARACTER.answered_by(standing.follow_edit),
                 fleet.RETIRING.answered_by(quarter.settle),
-                UPCOMING.answered_by(panels.upcoming),
+                core.SWITCHED_OFF.answered_by(quarter.settle_all),
+                core.UPCOMING.answered_by(panels.upcoming),
                 pages.TABS.answered_by(panels.tabs),
                 pages.FACTS.answered_by(panels.facts),
                 pages.DASHBOARD_PANELS.answered_by(panels.dashboard_panels),

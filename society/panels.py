@@ -9,8 +9,8 @@ from campaigns.core.models import Subject
 from campaigns.doors.hooks import Fact, Link, Panel
 from campaigns.fleet import selectors as fleet
 from campaigns.fleet.models import Character, Ship
+from campaigns.ledger.fields import LONGEST_LIST
 from society.models import Item
-from society.selectors.lists import names_are_typed
 from society.selectors.quarter import Quarter, takes_part
 from society.selectors.report import Report, appraisal, class_in_words, report, soc_chart
 
@@ -50,7 +50,8 @@ def _upkeep(game: Game, character: Character, payer: Subject, words: str) -> Ite
 
 def dashboard_panels(game: Game) -> list[Panel]:
     # A large cast is not loaded just to learn whether any of it takes part.
-    anyone = names_are_typed(game) or any(takes_part(game, character) for character in game.rows(Character))
+    large = game.state.subjects_made > LONGEST_LIST
+    anyone = large or any(takes_part(game, character) for character in game.rows(Character))
     return [Panel("society/dashboard.html", order=60)] if anyone else []
 
 

@@ -2,7 +2,4 @@ from django.urls import path
 
 from society import views
 
-urlpatterns = [
-    path("characters/<int:pk>/standing/", views.standing),
-    path("society/names/", views.names),
-]
+urlpatterns = [path("characters/<int:pk>/standing/", views.standing)]

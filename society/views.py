@@ -2,11 +2,10 @@ from django.http import HttpRequest, HttpResponse
 
 from campaigns.core.actions import find
 from campaigns.core.game import Game
-from campaigns.doors.pages import campaign_page, render, render_tab
+from campaigns.doors.pages import campaign_page, render_tab
 from campaigns.fleet.models import Character
 from society.models import Asset, Conviction, Item
 from society.panels import standing_card
-from society.selectors.lists import characters_like
 from society.selectors.quarter import Quarter, standing_of
 from society.selectors.report import appraisal, class_in_words, report, share_in_words
 
@@ -36,10 +35,3 @@ def standing(request: HttpRequest, game: Game, pk: int) -> HttpResponse:
             for item in game.rows(Item, character=character)
         ],
     )
-
-
-@campaign_page
-def names(request: HttpRequest, game: Game) -> HttpResponse:
-    typed = request.GET.get("search", "").replace("\0", "").strip()
-    options = [(name, "") for name in characters_like(game, name__icontains=typed)]
-    return render(request, game, "worlds/suggestions.html", options=options)

@@ -4,9 +4,10 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from campaigns.core.game import Game
-from campaigns.core.words import counted, listed
+from campaigns.core.words import counted, listed, signed
 from campaigns.doors import charts
 from campaigns.fleet.models import Character, Share
+from campaigns.fleet.rules import as_percent
 from campaigns.fleet.selectors import living_payer
 from society import rules
 from society.models import Asset, Item
@@ -139,7 +140,7 @@ def _wealth_reason(quarter: Quarter, character: Character, now: Circumstances) -
 
 
 def share_in_words(share: Share) -> str:
-    return f"{share.percent.normalize():f}% of {share.ship}"
+    return f"{as_percent(share.percent)} of {share.ship}"
 
 
 def appraisal(game: Game, item: Item) -> str:
@@ -153,7 +154,7 @@ def appraisal(game: Game, item: Item) -> str:
 
 
 def class_in_words(art_class: int) -> str:
-    return f"Class −{-art_class}, of poor quality" if art_class < 0 else f"Class {art_class}"
+    return f"Class {signed(art_class)}, of poor quality" if art_class < 0 else f"Class {art_class}"
 
 
 def soc_chart(game: Game, character: Character) -> charts.Chart | None:

@@ -3,8 +3,9 @@ from typing import Any
 
 from rest_framework import serializers
 
-from campaigns.core.fields import DateField, Order, Owned
+from campaigns.core.fields import DateField, Order
 from campaigns.fleet.models import Character
+from campaigns.ledger.fields import AccountField
 from society.rules import SocietyRules
 from society.selectors.quarter import standing_of, takes_part
 from society.serializers.fields import soc_field
@@ -15,7 +16,7 @@ class StandingOrder(Order):
         "Lives at SOC", required=False, allow_null=True, help_text="Blank follows their own SOC as it moves."
     )
     family_soc = soc_field("Family SOC", required=False)
-    valet = Owned(
+    valet = AccountField(
         Character, required=False, allow_null=True, help_text="Judges Art Class for them, if more skilled."
     )
     parents_unknown = serializers.BooleanField(
@@ -63,7 +64,7 @@ class OutlookSerializer(Order):
         child=serializers.IntegerField(),
         help_text="family, upkeep, wealth, socializing, fame and punishment.",
     )
-    total = serializers.IntegerField(help_text="The SM.")
+    total = serializers.IntegerField(help_text="The social modifier, or SM.")
     odds = ChanceSerializer(many=True)
 
 

@@ -45,6 +45,19 @@ def settle(turn: Turn, retirement: Retirement) -> None:
         pay_upkeep(turn, Quarter(turn), character, retirement.living_payer or character, retirement.last_day)
 
 
+def settle_all(turn: Turn) -> None:
+    """The subsystem may be off at the close, so the days until now are paid for now. Nobody rolls."""
+    quarter, first_rows = Quarter(turn), []
+    for character in turn.rows(Character):
+        if takes_part(turn, character) and quarter.living(character).days:
+            pay_upkeep(turn, quarter, character, living_payer(turn, character))
+            if standing := turn.one(Standing, character=character):
+                standing.first_day = turn.day
+            else:
+                first_rows.append(Standing(character=character, first_day=turn.day))
+    turn.add_all(first_rows)
+
+
 def pay_upkeep(
     turn: Turn, quarter: Quarter, character: Character, payer: Subject, last_day: int | None = None
 ) -> Living:
@@ -112,7 +125,7 @@ def _roll_steps(turn: Turn, character: Character, sm: int, house: rules.SocietyR
 @lru_cache(maxsize=1024)
 def _in_words(modifiers: Modifiers) -> str:
     parts = ", ".join(f"{name} {signed(value)}" for name, value in modifiers._asdict().items() if value)
-    return f"an SM of {signed(sum(modifiers))}" + (f" ({parts})" if parts else "")
+    return f"a social modifier of {signed(sum(modifiers))}" + (f" ({parts})" if parts else "")
 
 
 def _clear_spent(turn: Turn, quarter: Quarter) -> None:

@@ -5,12 +5,12 @@ from typing import Any
 from campaigns.core.actions import action
 from campaigns.core.refusal import Refusal
 from campaigns.core.turn import Turn
-from campaigns.core.words import counted, listed
+from campaigns.core.words import counted
 from campaigns.fleet.models import Character
 from campaigns.fleet.stowage import require_in_service
+from campaigns.ledger.fields import holders
 from society import rules
 from society.models import Company, Conviction, Publicity
-from society.selectors.lists import characters_like
 from society.selectors.quarter import takes_part
 from society.serializers.reputation import (
     CompanyOrder,
@@ -49,10 +49,12 @@ def note_company(
 
 
 def _recognise(turn: Turn, name: str) -> tuple[int | None, Character | None]:
-    named = characters_like(turn, name__iexact=name) if name else []
+    named = holders(turn, Character, name__iexact=name) if name else []
     if len(named) > 1:
-        raise Refusal(f"{listed(named)} share that name: rename one, or give the SOC.", field="name")
-    return (None, named[0]) if named else (rules.title_soc(name, turn.rules(rules.SocietyRules)), None)
+        raise Refusal(f"Several characters are called {name}: rename one, or give the SOC.", field="name")
+    if named:
+        return None, turn.get(Character, named[0][1].pk)
+    return rules.title_soc(name, turn.rules(rules.SocietyRules)), None
 
 
 def _give_soc(company: Company, soc: int | None) -> None:

@@ -1,4 +1,4 @@
-from tests.society.scene import ada, note, share, standing
+from tests.society.scenes import ada, note, share, standing
 
 
 def cast(bench, characters):

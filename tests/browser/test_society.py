@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.looking import PHONE, check_look, click, open_form, redrawn
-from tests.society.scene import ada, close, note, share
+from tests.society.scenes import ada, close, note, share
 
 
 def test_a_referee_notes_a_season_and_a_player_follows(referee, visit, live_server, browser):

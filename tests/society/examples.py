@@ -1,4 +1,4 @@
-from tests.society.scene import ada, note
+from tests.society.scenes import ada, note
 
 
 def new(**fields):

@@ -2,7 +2,7 @@ from campaigns.core.game import Game
 from campaigns.core.models import Campaign
 from campaigns.fleet.hooks import LIVING_PAID
 from campaigns.fleet.models import Character
-from tests.society.scene import RICH, ada, standing
+from tests.society.scenes import RICH, ada, standing
 
 
 def test_living_is_paid_for_those_who_pay_upkeep(game):

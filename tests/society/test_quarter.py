@@ -2,9 +2,8 @@
 
 import pytest
 from django.db import connection
-from django.test.utils import CaptureQueriesContext
 
-from tests.society.scene import QUARTER, RICH, ada, close, note, of_kind, share, soc, standing, upkeep_paid
+from tests.society.scenes import QUARTER, RICH, ada, close, note, of_kind, share, soc, standing, upkeep_paid
 
 
 def with_sm(game, sm, **fields):
@@ -139,6 +138,18 @@ def test_it_charges_for_the_days_it_was_on_and_old_news_does_not_count(game):
     assert upkeep_paid(game, character) == [("183-1105", 643)]
 
 
+@pytest.mark.parametrize(("later", "paid"), [([], []), (["society"], [("092-1105", 3179)])])
+def test_switching_off_pays_for_the_days_so_far_and_only_once(game, later, paid):
+    character = ada(game)
+    game.advance(14)
+    game.patch("", subsystems=[])
+    game.advance(13)
+    game.patch("", subsystems=later)
+    game.advance(QUARTER)
+    # Cr4,500 a quarter: 14 of its 92 days, and then its last 65.
+    assert upkeep_paid(game, character) == [("015-1105", 685), *paid]
+
+
 def test_company_and_fame_last_one_quarter_unless_marked(game):
     character = ada(game)
     note(game, "company/", character, soc=11)
@@ -248,8 +259,9 @@ def test_undo_takes_back_a_close(referee):
 
 def test_reads_do_not_grow_with_the_cast_or_the_years(referee):
     def reads(game, days):
-        with CaptureQueriesContext(connection) as queries:
+        sent = []
+        with connection.execute_wrapper(lambda run, sql, *rest: sent.append(sql) or run(sql, *rest)):
             game.advance(days)
-        return sum(query["sql"].startswith("SELECT") for query in queries)
+        return sum(sql.startswith("SELECT") for sql in sent)
 
-    assert reads(busy(referee, 9), 3650) == reads(busy(referee, 3), 365)
+    assert reads(busy(referee, 9), 3650) == reads(busy(referee, 3), 365) > 0

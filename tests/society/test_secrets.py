@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.society.scene import RICH, ada, close, note, of_kind, standing
+from tests.society.scenes import RICH, ada, close, note, of_kind, standing
 
 
 def test_discreet_company_and_hidden_assets_change_nothing_that_players_see(game):

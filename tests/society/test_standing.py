@@ -2,8 +2,8 @@
 
 import pytest
 
-from society.selectors.lists import LONGEST_MENU
-from tests.society.scene import RICH, ada, close, note, share, standing
+from campaigns.ledger.fields import LONGEST_LIST
+from tests.society.scenes import RICH, ada, close, note, share, standing
 
 
 def test_all_six_modifiers_and_their_reasons(game):
@@ -163,10 +163,10 @@ def test_a_house_table_sets_the_top_soc_and_must_be_in_order(game):
 
 
 def test_in_a_large_campaign_the_dashboard_takes_a_typed_name(game):
-    game.ship(crew=[{"name": f"Hand {n}", "role": "gunner"} for n in range(LONGEST_MENU)], staterooms=99)
+    game.ship(crew=[{"name": f"Hand {n}", "role": "gunner"} for n in range(LONGEST_LIST)], staterooms=99)
     character = ada(game, "Ada Voss")
-    assert "Hand 39" not in game.page().partition("In society")[2]
-    assert "Ada Voss" in game.page("society/names/?search=vos")
+    for path in ("", f"do/society.change_standing/{character['id']}/"):
+        assert ">Hand 9</option>" not in game.page(path)
 
     def send(name):
         form = {"_form": "line", "character": name, "name": "a duke", "public": "true"}
@@ -174,7 +174,7 @@ def test_in_a_large_campaign_the_dashboard_takes_a_typed_name(game):
             f"{game.here}do/society.note_company/", form, headers={"HX-Request": "true"}
         )
 
-    assert "could be Hand 0, Hand 1" in send("hand").content.decode()
+    assert "fits Hand 0, Hand 1" in send("hand").content.decode()
     assert send("voss").status_code == 204
     assert standing(game, character)["total"] == 2
 
