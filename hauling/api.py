@@ -1,15 +1,17 @@
-from campaigns.core.game import Game
+from campaigns.core.registry import app_of
 from campaigns.doors.endpoints import endpoint, listing, noun, read, verb
 from campaigns.fleet.models import Ship
 from campaigns.worlds.models import World
-from hauling import selectors, shipping
 from hauling.models import Job
-from hauling.serializers import JobFilters, JobSerializer, ShippingSerializer
-from hauling.services import board, carrying, rulings
+from hauling.selectors import carriage, load_board, shipping
+from hauling.serializers.jobs import JobFilters, JobSerializer
+from hauling.serializers.shipping import ShippingSerializer
+from hauling.services import carrying, offers, rulings, search
+from hauling.services.shipping import edit_shipping
 
 JOB_VERBS = {
     "accept": carrying.accept,
-    "withdraw": board.withdraw_job,
+    "withdraw": offers.withdraw_job,
     "smuggle": rulings.smuggle,
     "deliver": rulings.deliver,
     "release": rulings.release,
@@ -22,10 +24,7 @@ JOB_VERBS = {
 }
 
 
-def offered(game: Game, ship: Ship, **paging: object) -> list[Job]:
-    """The jobs on offer where the ship is."""
-    return [offer.job for offer in selectors.board(game, ship)]
-
+APP = app_of(__name__)
 
 urlpatterns = [
     read(
@@ -33,18 +32,18 @@ urlpatterns = [
         shipping.port_of,
         ShippingSerializer,
         on=World,
-        change=board.edit_shipping,
+        change=edit_shipping,
     ),
-    verb("ships/<int:pk>/board/", board.search),
-    endpoint("ships/<int:pk>/offers/", board.search.app, get=listing(offered, JobSerializer, on=Ship)),
+    verb("ships/<int:pk>/board/", search.search),
+    endpoint("ships/<int:pk>/offers/", APP, get=listing(load_board.offered, JobSerializer, on=Ship)),
     *noun(
         "jobs/",
         Job,
         JobSerializer,
-        select=selectors.jobs,
+        select=carriage.jobs,
         filters=JobFilters,
         newest_first=True,
-        add=board.write_job,
+        add=offers.write_job,
         change=rulings.change_terms,
     ),
     *(verb(f"jobs/<int:pk>/{name}/", service) for name, service in JOB_VERBS.items()),

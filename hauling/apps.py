@@ -12,9 +12,9 @@ class HaulingConfig(GameApp):
         from campaigns.core import hooks as core
         from campaigns.doors import hooks as pages
         from campaigns.fleet import hooks as fleet
-        from campaigns.worlds.hooks import WORLD_PANELS
+        from campaigns.worlds.hooks import WORLD_PANELS, WORLD_TRAITS
         from hauling import audit, panels
-        from hauling.services import carrying, docking, trouble
+        from hauling.services import carrying, docking, shipping, trouble
 
         return Part(
             rules=HaulingRules,
@@ -33,8 +33,10 @@ class HaulingConfig(GameApp):
                 core.UPCOMING.answered_by(panels.upcoming),
                 core.AUDIT.answered_by(audit.faults),
                 pages.TABS.answered_by(panels.tabs),
+                pages.BUTTONS.answered_by(panels.buttons),
                 pages.FACTS.answered_by(panels.facts),
                 pages.PLAYER_PANELS.answered_by(panels.player_panels),
                 WORLD_PANELS.answered_by(panels.world_panels),
+                WORLD_TRAITS.answered_by(shipping.traits),
             ],
         )

@@ -7,7 +7,7 @@ from campaigns.core.money import rounded
 from campaigns.fleet.models import Cargo, Ship, world_key
 from campaigns.worlds.models import World
 from hauling import complications
-from hauling.rules import STARPORT_CLASSES
+from hauling.rules import STARPORT_CLASSES, Goods
 
 HAULING = "hauling"
 # The ledger's category for deposits and their return.
@@ -16,6 +16,8 @@ COLLATERAL = "collateral"
 
 class Shipping(GameRow):
     """What the referee has set for a world. Whatever is blank comes from its UWP and the house rules."""
+
+    SHAPES = {"cargo_list": list[Goods]}
 
     world = models.OneToOneField(World, models.CASCADE, related_name="+")
     starport_class = models.CharField(max_length=15, choices=STARPORT_CLASSES, null=True)  # noqa: DJ001
@@ -113,6 +115,8 @@ class Job(GameRow):
 
 class Haul(GameRow):
     """A job in hand. The row goes when the job ends, which is what settles its collateral exactly once."""
+
+    SHAPES = {"struck": list[complications.Kind]}
 
     ship = models.ForeignKey(Ship, models.CASCADE, related_name="+")
     job = models.OneToOneField(Job, models.CASCADE, related_name="+")

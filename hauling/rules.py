@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
+from functools import cached_property
 from itertools import pairwise
 from typing import Any, Literal, TypeVar
 
@@ -13,14 +14,14 @@ from hauling.complications import CHOICES, Kind
 
 StarportClass = Literal["none", "landing_field", "limited", "standard", "stellar", "imperial"]
 NO_BOARD = "none"
-STARPORT_CLASSES = [
-    (NO_BOARD, "No load board"),
+CLASSES_WITH_A_BOARD = [
     ("landing_field", "Landing field"),
     ("limited", "Limited"),
     ("standard", "Standard"),
     ("stellar", "Stellar"),
     ("imperial", "Imperial"),
 ]
+STARPORT_CLASSES = [(NO_BOARD, "No load board"), *CLASSES_WITH_A_BOARD]
 
 MOST_JOBS = 50
 MOST_TONS = 10**6
@@ -91,7 +92,11 @@ class HaulingRules:
         "Pay is multiplied by", "To suit the campaign's prices; the source pays ×1.", ours=True, **_SCALE
     )
     friction: int = rule(
-        "Friction", "For a world that has none of its own.", ours=True, min_value=0, max_value=MOST_FRICTION
+        "Friction",
+        "For a world that has none of its own. Each point less means about one job more on a board, and better ones.",
+        ours=True,
+        min_value=0,
+        max_value=MOST_FRICTION,
     )
     early_percent: int = rule("Percent more for each day early", ours=True, **_PERCENT)
     most_early_percent: int = rule("Percent more at most", ours=True, **_PERCENT)
@@ -105,7 +110,10 @@ class HaulingRules:
     away_days: int = rule("Days away that clear it", style=BOARD, **_DAYS)
     port_bonus: PortBonus = rule("Bonus by class of port", style=BOARD)
     starports: list[StarportRow] = rule(
-        "Class of port by UWP", "A starport that is not listed has no board.", ours=True, style=BOARD
+        "Class of port by starport letter",
+        "For worlds imported with one. A letter that is not listed has no board.",
+        ours=True,
+        style=BOARD,
     )
 
     job_dice: DiceText = rule("Size and rate", "Plus the port's modifier.", style=JOBS)
@@ -151,6 +159,10 @@ class HaulingRules:
             _check_span(row.tons, "tons", 1, MOST_TONS)
         _check_span(self.collateral_dice, "collateral", 0, 1000)
 
+    @cached_property
+    def class_by_letter(self) -> dict[str, str]:
+        return {row.letter.upper(): row.starport_class for row in reversed(self.starports)}
+
 
 Row = TypeVar("Row", JobRow, AccessorialRow, ComplicationRow)
 
@@ -181,8 +193,11 @@ def is_special(total: int, rules: HaulingRules) -> bool:
     return total > rules.job_table[-1].up_to
 
 
-def class_of_starport(letter: str, rules: HaulingRules) -> str:
-    return next((row.starport_class for row in rules.starports if row.letter.upper() == letter), NO_BOARD)
+def class_of_port(own: str | None, letter: str | None, rules: HaulingRules) -> str | None:
+    """The class that the referee gave a world, or else that of its UWP's starport, if it has one."""
+    if own or not letter:
+        return own
+    return rules.class_by_letter.get(letter, NO_BOARD)
 
 
 def job_days(trip_days: int, rules: HaulingRules) -> int:

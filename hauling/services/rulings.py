@@ -5,28 +5,28 @@ from campaigns.core.refusal import Refusal
 from campaigns.core.turn import Turn
 from campaigns.core.words import counted, listed
 from campaigns.worlds.models import World
-from hauling import selectors
 from hauling.complications import COMPLICATIONS
 from hauling.models import Haul, Job
 from hauling.rules import HaulingRules
-from hauling.serializers import (
+from hauling.selectors import carriage
+from hauling.serializers.jobs import JobSerializer
+from hauling.serializers.orders import (
     ComplicationOrder,
     DelayOrder,
     DeliveryOrder,
-    JobSerializer,
     LossOrder,
     RedirectOrder,
     SmugglingOrder,
     TermsOrder,
 )
 from hauling.services import carrying, docking, endings, trouble
-from hauling.services.board import check_sums, require_on_offer
+from hauling.services.offers import check_sums, require_on_offer
 
 
 def _in_hand(turn: Turn, job: Job) -> Haul:
-    haul = selectors.haul_of(turn, job)
+    haul = carriage.haul_of(turn, job)
     if haul is None:
-        raise Refusal(f"That job is not in hand: it is {selectors.status(turn, job).label.lower()}.")
+        raise Refusal(f"That job is not in hand: it is {carriage.status(turn, job).label.lower()}.")
     return haul
 
 
@@ -34,14 +34,14 @@ def _still_open(turn: Turn, job: Job) -> Haul | None:
     """The job's haul, or None if it is on offer."""
     if job.closed_day is not None:
         raise Refusal(f"That job was {job.status} on {turn.date(job.closed_day)}, and its terms are settled.")
-    haul = selectors.haul_of(turn, job)
+    haul = carriage.haul_of(turn, job)
     if haul is None:
         require_on_offer(turn, job)
     return haul
 
 
 def _announce(turn: Turn, job: Job, news: str) -> None:
-    turn.record("hauling.ruling", job.ship, f"The job of {selectors.described(turn, job)} {news}")
+    turn.record("hauling.ruling", job.ship, f"The job of {carriage.described(turn, job)} {news}")
 
 
 def _end_hold(turn: Turn, haul: Haul) -> None:
@@ -159,7 +159,7 @@ def abandon(turn: Turn, job: Job) -> Job:
 def reveal(turn: Turn, job: Job) -> Job:
     """The players learn of it ahead of time."""
     haul = _in_hand(turn, job)
-    if not haul.complication or selectors.is_revealed(turn, haul):
+    if not haul.complication or carriage.is_revealed(turn, haul):
         raise Refusal("That job has no secret complication.")
     haul.revealed = True
     turn.record("hauling.revealed", job.ship, trouble.warning(turn, haul))
@@ -170,12 +170,12 @@ def reveal(turn: Turn, job: Job) -> Job:
 def complicate(turn: Turn, job: Job, *, complication: str | None) -> Job:
     """It replaces any that is waiting, and is a secret until it strikes or you reveal it."""
     haul = _in_hand(turn, job)
-    landed = selectors.stage(turn, haul) in ("unloading", "held") and haul.at_destination
+    landed = carriage.stage(turn, haul) in ("unloading", "held") and haul.at_destination
     if complication and landed and COMPLICATIONS[complication].moment != "delivery":
         raise Refusal(
             "The job has landed, so the moment for that is past: rule on it instead.", field="complication"
         )
-    if selectors.is_revealed(turn, haul):
-        _announce(turn, job, f"no longer faces this: {selectors.complication_of(turn, haul)}.")
+    if carriage.is_revealed(turn, haul):
+        _announce(turn, job, f"no longer faces this: {carriage.complication_of(turn, haul)}.")
     trouble.lay(turn, haul, complication)
     return job

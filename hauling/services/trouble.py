@@ -4,10 +4,11 @@ from campaigns.core.turn import Turn
 from campaigns.core.words import counted
 from campaigns.fleet import selectors as fleet
 from campaigns.fleet.models import Voyage
-from hauling import rules, selectors
+from hauling import rules
 from hauling.complications import COMPLICATIONS, Moment
 from hauling.models import Haul
 from hauling.rules import HaulingRules
+from hauling.selectors import carriage
 
 DELAYED_STAGES: dict[str, Moment] = {"loading": "loading", "unloading": "landing"}
 
@@ -27,7 +28,7 @@ def roll_for_trouble(turn: Turn, haul: Haul) -> None:
 def lay(turn: Turn, haul: Haul, kind: str | None) -> None:
     """Set a job's complication, or none. Either way there is one secret event, so neither can be told apart."""
     moment = COMPLICATIONS[kind].moment if kind else ""
-    if kind == "delay" and selectors.stage(turn, haul) == "loading":
+    if kind == "delay" and carriage.stage(turn, haul) == "loading":
         path = f"job{haul.job.number}"
         moment = DELAYED_STAGES[
             turn.draw("hauling.delay", haul.ship, [*DELAYED_STAGES], "Delay in", path=path)
@@ -41,14 +42,14 @@ def lay(turn: Turn, haul: Haul, kind: str | None) -> None:
         revealed=False,
         told_in=turn.campaign.revision + 1,
     )
-    turn.record(selectors.TROUBLE, haul.ship, warning(turn, haul), secret=True)
+    turn.record(carriage.TROUBLE, haul.ship, warning(turn, haul), secret=True)
     strike(turn, haul, "loading")
 
 
 def warning(turn: Turn, haul: Haul) -> str:
-    job = selectors.described(turn, haul.job)
+    job = carriage.described(turn, haul.job)
     if haul.complication:
-        return f"A complication awaits {job}: {selectors.complication_of(turn, haul)}."
+        return f"A complication awaits {job}: {carriage.complication_of(turn, haul)}."
     return f"No complication awaits {job}."
 
 
@@ -56,10 +57,10 @@ def strike(turn: Turn, haul: Haul, moment: Moment) -> None:
     """Let a job's complication strike, if this is the moment that it waits for."""
     if haul.strikes != moment:
         return
-    complication, job = COMPLICATIONS[haul.complication], selectors.described(turn, haul.job)
+    complication, job = COMPLICATIONS[haul.complication], carriage.described(turn, haul.job)
     if haul.holiday is not None and not turn.day <= haul.holiday < (haul.unloaded_day or 0):
         text = f"{haul.ship} missed the holiday of {turn.date(haul.holiday)}, and can unload {job}."
-        turn.record("hauling.holiday_missed", haul.ship, text, secret=not selectors.is_revealed(turn, haul))
+        turn.record("hauling.holiday_missed", haul.ship, text, secret=not carriage.is_revealed(turn, haul))
         _clear(turn, haul)
         return
     news = complication.news.format(ship=haul.ship, job=job)
@@ -87,7 +88,7 @@ def _take_effect(turn: Turn, haul: Haul) -> str:
         hours = turn.roll("hauling.mend", haul.ship, house.mend_dice, "Hours to mend", path=path).total
         return f"Mending it takes {counted(max(1, hours), 'hour')}, against a target of {house.mend_target}."
     if haul.complication == "customs":
-        return f"The manifest: {fleet.manifest(turn, haul.ship)}."
+        return f"Manifest: {fleet.manifest(turn, haul.ship)}."
     return ""
 
 
@@ -106,10 +107,9 @@ def postpone(turn: Turn, haul: Haul, days: int) -> str:
 def _striking_days(turn: Turn) -> list[tuple[int, Haul]]:
     found = []
     for haul in turn.rows(Haul):
-        if haul.strikes == "under_way" and (voyages := turn.rows(Voyage, ship=haul.ship)):
-            # By the trip that the crew believes in, or the date would give a misjump away.
-            believed = min(voyages, key=lambda voyage: voyage.secret)
-            last_eve = min(voyage.arrival_day for voyage in voyages) - 1
+        # By the trip that the crew believes in, or the date would give a misjump away.
+        if haul.strikes == "under_way" and (believed := fleet.voyage(turn, haul.ship, as_players_know=True)):
+            last_eve = min(voyage.arrival_day for voyage in turn.rows(Voyage, ship=haul.ship)) - 1
             found.append((min(rules.midway(believed.departure_day, believed.arrival_day), last_eve), haul))
     return found
 
@@ -119,5 +119,5 @@ def next_under_way(turn: Turn) -> int | None:
 
 
 def strike_under_way(turn: Turn) -> None:
-    for haul in selectors.in_turn(haul for day, haul in _striking_days(turn) if day <= turn.day):
+    for haul in carriage.in_turn(haul for day, haul in _striking_days(turn) if day <= turn.day):
         strike(turn, haul, "under_way")

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from hauling import selectors
+from hauling.selectors import carriage
 from hauling.services import carrying, rulings
 from samples.play import Crew, Result
 
@@ -21,7 +21,7 @@ def finish_dock_work(crew: Crew) -> None:
     """Wait out any loading or unloading. The referee is kind, and releases whatever is held."""
     while True:
         game, ship = crew.look()
-        stages = {haul.job_id: selectors.stage(game, haul) for haul in selectors.hauls(game, ship)}
+        stages = {haul.job_id: carriage.stage(game, haul) for haul in carriage.hauls(game, ship)}
         if set(stages.values()) <= {"aboard"}:
             return
         for job in (job for job, stage in stages.items() if stage == "held"):

@@ -2,7 +2,10 @@
 
 from campaigns.worlds.services import add_lane, add_world
 from economy.finance.services import loans
-from hauling.services import board, rulings
+from hauling.services import rulings
+from hauling.services.offers import write_job
+from hauling.services.search import search
+from hauling.services.shipping import edit_shipping
 from ports.services import ratings, repairs
 from samples.play import Crew, Play, Result, hand
 from samples.stories import jobs
@@ -31,7 +34,7 @@ class Freighter(Crew):
 
     def haul_until(self, day: int) -> None:
         while self.play.day < day:
-            offers = self.play.do(board.search, self.ship)["jobs"]
+            offers = self.play.do(search, self.ship)["jobs"]
             best = max((job for job in offers if job["tons"] <= 100), key=_daily_pay, default=None)
             if best and jobs.take(self, (job for job in offers if job["destination"] == best["destination"])):
                 self.deliver(best["destination"])
@@ -42,7 +45,7 @@ class Freighter(Crew):
     def contract(self, goods: str, tons: int, **terms: int) -> Result:
         """A job of the referee's own, for the next world."""
         order = {"goods": goods, "tons": tons, "rate": 8, "destination": self.next, **terms}
-        return self.play.do(board.write_job, ship=self.ship, **order)
+        return self.play.do(write_job, ship=self.ship, **order)
 
     def deliver(self, to: int) -> None:
         self.sail(to, stay=DAYS_IN_PORT)
@@ -57,7 +60,7 @@ def tell(play: Play) -> None:
     worlds = []
     for name, (starport, technology, authority) in WORLDS.items():
         worlds.append(play.do(add_world, name=name)["id"])
-        play.do(board.edit_shipping, worlds[-1], starport_class=starport)
+        play.do(edit_shipping, worlds[-1], starport_class=starport)
         play.do(ratings.rate_world, worlds[-1], technology=technology, authority=authority)
     for a, b, hours in LANES:
         play.do(add_lane, a=worlds[a], b=worlds[b], hours=hours)
@@ -95,5 +98,5 @@ def tell(play: Play) -> None:
     if jobs.take(crew, [job]):
         play.do(rulings.complicate, job["id"], complication="customs")
     crew.sail(job["destination"])
-    play.do(board.edit_shipping, crew.world, friction=0)
-    play.do(board.search, crew.ship)
+    play.do(edit_shipping, crew.world, friction=0)
+    play.do(search, crew.ship)

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from campaigns.fleet.services import people
 from economy.trade.services import buying, carrying, searching, selling
-from hauling.services import board
+from hauling.services.offers import write_job
+from hauling.services.search import search
 from ports.services import care, leads, repairs, tasks
 from samples.play import Crew, Play, Result, hand
 from samples.stories import corvane, jobs
@@ -45,7 +46,7 @@ class Trader(Crew):
 
     def haul(self, goods: str, tons: int) -> None:
         order = {"goods": goods, "tons": tons, "destination": self.next, "rate": 10, "value": 5000}
-        jobs.take(self, [self.play.do(board.write_job, ship=self.ship, **order)])
+        jobs.take(self, [self.play.do(write_job, ship=self.ship, **order)])
         self.trade(stay=DAYS_IN_PORT - 1)
         jobs.finish_dock_work(self)
 
@@ -103,5 +104,5 @@ def tell(play: Play) -> None:
     play.do(care.add_wound, character=wick, severity=2, name="Another brawl", violent=True)
     play.do(tasks.set_task, wick, task="heal")
     play.attempt(selling.offer_all, crew.ship)
-    play.do(board.search, crew.ship)
+    play.do(search, crew.ship)
     crew.search()

@@ -1,6 +1,12 @@
 import pytest
 
+from campaigns.core.game import Game
+from campaigns.core.models import Campaign
+from campaigns.fleet.models import Ship
+from campaigns.worlds.selectors import within
+from hauling.selectors import reach
 from tests.hauling.scenes import FILTERS, Run, rolls
+from tests.table import upload
 
 
 def modifier(outcome):
@@ -114,7 +120,7 @@ def test_the_board_weighs_each_job_for_the_ship(game):
     assert job["days"] == 4
     assert run.now(job)["prospects"] == {"tons_over": 10, "days_late": 1, "cash_short": 4000}
     for page in (game.page(run.path + "board/"), game.players_see(game.link(ship=run.ship))):
-        assert all(words in page for words in ("10 tons too small", "1 day late", "Cr4,000 short"))
+        assert all(words in page for words in ("10 tons too much", "1 day late", "Cr4,000 short"))
 
 
 def test_jobs_go_anywhere_along_the_lanes_but_to_a_hidden_world(run):
@@ -145,6 +151,37 @@ def test_on_a_hex_map_jobs_go_to_boards_within_two_jumps(referee):
     assert days_by_destination(game, worlds, "Haven", jump=2) == {"Cinder": 9, "Dray": 16}
     stranded = game.ship(world=worlds["Haven"])
     assert "within reach" in game.refused(f"ships/{stranded['id']}/board/")
+
+
+@pytest.mark.parametrize("home", ["3240", "3137", "2833"])
+def test_the_worlds_in_reach_are_those_of_the_map_in_its_order_across_sector_edges(referee, home):
+    game = referee.campaign(
+        "night_tripper", subsystems=["hauling"], house_rules={"hauling": {"reach_days": 35}}
+    )
+    corner = [f"{c:02}{r:02}" for c in (*range(1, 7), *range(22, 33)) for r in (*range(1, 7), *range(27, 41))]
+    text = "Hex\tName\tUWP\n" + "\n".join(f"{hex}\tW{hex[::-1]}\tB564777-A" for hex in corner)
+    places = {"Dee": (-1, -1), "Cee": (0, -1), "Bee": (-1, 0), "Ay": (0, 0)}
+    sectors = [
+        game.post("sectors/", file=upload(text), name=name, x=x, y=y) for name, (x, y) in places.items()
+    ]
+    (start,) = game.list("worlds/", sector=sectors[0]["id"], hex=home)
+    pk = game.ship(world=start["id"])["id"]
+    now = Game(Campaign.objects.get(pk=game.id))
+    ship = now.get(Ship, pk)
+    expected = [world.pk for world in within(now, ship.world.place, 5) if world != ship.world]
+    # Every hex within five parsecs but the middle one.
+    assert len(expected) == 90
+    assert [stop.pk for stop in reach.ways_from(now, ship, ship.world)] == expected
+
+
+def test_a_new_world_can_be_given_its_shipping_at_once(game):
+    world = game.post("worlds/", name="Vey", starport_class="landing_field", friction=1)
+    assert game.get(f"worlds/{world['id']}/shipping/") == {
+        "starport_class": "landing_field",
+        "friction": 1,
+        "cargo_list": [],
+    }
+    assert "Landing field" in game.page("worlds/")
 
 
 def test_by_the_parsec_jobs_go_to_boards_within_two_weeks(referee):
@@ -188,7 +225,7 @@ def test_a_search_that_cannot_be_made_says_why(run):
 
 def test_the_monthly_roll_already_covers_hauling(game):
     run = Run(game, bookkeeping="monthly_roll")
-    assert "change its bookkeeping to itemised" in game.refused(run.path + "board/")
+    assert "set its bookkeeping" in game.refused(run.path + "board/")
     assert "Load board" not in game.page(run.path)
 
 

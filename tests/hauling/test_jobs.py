@@ -130,7 +130,11 @@ def test_a_deposit_that_the_referee_has_voided_is_not_returned_again(run):
     job = run.set_off()
     (deposit,) = run.game.entries(run.ship, category="collateral")
     run.game.post(f"entries/{deposit['id']}/void/")
-    run.game.advance(2)
+    run.game.advance(1)
+    coming = run.game.page("coming/")
+    assert "+1,080" in coming and "15,080" not in coming
+    assert "Cr14,000, given back" in run.game.page(run.path + "board/")
+    run.game.advance(1)
     assert (run.gain, run.now(job)["settled"], run.faults()) == (1080, "voided", [])
 
 

@@ -36,7 +36,7 @@ def test_the_accessorials_go_by_pairs_of_faces():
 
 
 def test_starports_have_their_classes():
-    classes = [rules.class_of_starport(letter, in_force()) for letter in "ABCDEX"]
+    classes = [rules.class_of_port(None, letter, in_force()) for letter in "ABCDEX"]
     assert classes == ["stellar", "standard", "standard", "limited", "landing_field", "none"]
 
 

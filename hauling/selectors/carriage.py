@@ -1,10 +1,10 @@
-"""Reads about a ship's board and its jobs."""
+"""A ship's jobs: their terms, their progress and their secrets."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 
 from django.db.models import Q, QuerySet
 
+from campaigns.core.compiled import Compiled, blank, blank_ids
 from campaigns.core.game import Game
 from campaigns.core.models import Entry, Mark
 from campaigns.core.money import prorated
@@ -13,24 +13,13 @@ from campaigns.fleet import selectors as fleet
 from campaigns.fleet.models import Ship
 from hauling import rules
 from hauling.complications import COMPLICATIONS, MOMENTS
-from hauling.models import COLLATERAL, Board, Haul, Job
+from hauling.models import COLLATERAL, Haul, Job
 from hauling.rules import HaulingRules
-from hauling.shipping import Way, port_of
 
 # The kind of the secret event that tells the referee of a complication.
 TROUBLE = "hauling.trouble"
 TAKEN = "hauling.taken"
-
-
-@dataclass(frozen=True)
-class Offer:
-    """A job on the board, weighed up for its ship."""
-
-    job: Job
-    tons_over: int
-    # Below zero if it would be early; None if the way there is not known.
-    days_late: int | None
-    cash_short: int
+FINISHED_JOBS = 8
 
 
 def described(game: Game, job: Job) -> str:
@@ -42,71 +31,10 @@ def remarks(job: Job) -> list[str]:
     return list(filter(None, [job.accessorial, f"smuggling ×{job.smuggling}" if job.smuggling else ""]))
 
 
-def why_no_hauling(ship: Ship) -> str | None:
-    """Why the ship can neither search for a job nor take one."""
-    if ship.retired_day is not None:
-        return f"{ship} is retired."
-    if not ship.itemised:
-        return (
-            f"{ship} keeps its books by one roll a month, which already covers its hauling. "
-            "To use the load board, edit the ship and change its bookkeeping to itemised."
-        )
-    return None if ship.world else f"{ship} is not in port: a load board is found at a world."
-
-
-def why_no_search(game: Game, ship: Ship) -> str | None:
-    if not ship.world or why_no_hauling(ship):
-        return why_no_hauling(ship)
-    port, where = port_of(game, ship.world), ship.world
-    if port.starport_class is None:
-        return (
-            f"{where} has no starport class: set it under Shipping on the world's page, or fill in its UWP."
-        )
-    if not port.has_board:
-        return f"{where} has no load board: to give it one, set its starport class on the world's page."
-    board = board_here(game, ship)
-    if board and game.day < (again := board.searched_day + game.rules(HaulingRules).search_days):
-        return (
-            f"{ship} searched the board at {where} on {game.date(board.searched_day)}, "
-            f"and can search again on {game.date(again)}."
-        )
-    return None
-
-
-def board_here(game: Game, ship: Ship) -> Board | None:
-    return next((board for board in game.rows(Board, ship=ship) if board.world_id == ship.world_id), None)
-
-
-def earlier_searches(game: Game, ship: Ship) -> int:
-    """Those that still add Friction where the ship is: a long enough absence clears them."""
-    board = board_here(game, ship)
-    if board is None or (ship.arrived_day or 0) - board.seen_day >= game.rules(HaulingRules).away_days:
-        return 0
-    return board.searches
-
-
 def status(game: Game, job: Job) -> Job.Status:
     """An offer lapses with its board, or with the deletion of either of its worlds."""
     stands = game.day <= job.last_offered_day and job.origin_id and job.destination_id
     return Job.Status.LAPSED if job.status == Job.Status.OFFERED and not stands else Job.Status(job.status)
-
-
-def board(game: Game, ship: Ship) -> list[Offer]:
-    """The jobs on offer where the ship is."""
-    if why_no_hauling(ship):
-        return []
-    here = jobs(game, status=Job.Status.OFFERED, ship=ship, origin=ship.world).order_by("pk")
-    return [weigh(game, job) for job in game.load(here)]
-
-
-def weigh(game: Game, job: Job) -> Offer:
-    trip = Way(job.lane_hours, job.hex_days).days(game, job.ship)
-    return Offer(
-        job,
-        max(0, job.tons - fleet.room(game, job.ship).tons),
-        trip and rules.job_days(trip, game.rules(HaulingRules)) - job.days,
-        max(0, job.collateral - game.cash(job.ship)) if job.collateral else 0,
-    )
 
 
 def jobs(game: Game, *, status: str | None = None, **wanted: object) -> QuerySet[Job]:
@@ -120,8 +48,16 @@ def jobs(game: Game, *, status: str | None = None, **wanted: object) -> QuerySet
     return found.filter(status=status) if status else found
 
 
-def finished(game: Game, ship: Ship) -> QuerySet[Job]:
-    return jobs(game, ship=ship, closed_day__isnull=False).order_by("-closed_day", "-number")
+_FINISHED = Compiled(
+    lambda: Job.objects.filter(ship=blank("ship"), number__isnull=False, closed_day__isnull=False).order_by(
+        "-number"
+    )[:FINISHED_JOBS]
+)
+
+
+def finished(game: Game, ship: Ship) -> list[Job]:
+    """The last few that it took, which an index finds however long its history is."""
+    return sorted(game.adopt(Job, _FINISHED.rows(ship=ship.pk)), key=lambda job: -(job.closed_day or 0))
 
 
 def in_turn(several: Iterable[Haul]) -> list[Haul]:
@@ -180,13 +116,18 @@ def is_revealed(game: Game, haul: Haul) -> bool:
     ).exists()
 
 
-def with_deposit_voided(game: Game, several: Sequence[Haul]) -> list[Haul]:
-    """Those whose collateral the referee has already given back in the ledger."""
-    voids = Entry.objects.filter(
-        campaign_id=game.campaign_id,
-        voids__isnull=False,
+_VOIDED_DEPOSITS = Compiled(
+    lambda: Entry.objects.filter(
+        voids__action__campaign_id=blank("campaign"),
+        voids__action__number__in=blank_ids("actions"),
         voids__category=COLLATERAL,
         voids__event__kind=TAKEN,
-    )
-    numbers = set(voids.values_list("voids__action__number", flat=True)) if several else set()
-    return [haul for haul in several if haul.cargo.loaded_in in numbers]
+    ).values_list("voids__action__number")
+)
+
+
+def with_deposit_voided(game: Game, several: Sequence[Haul]) -> list[Haul]:
+    """Those whose collateral the referee has already given back in the ledger."""
+    taken_in = [haul.cargo.loaded_in for haul in several]
+    voided = _VOIDED_DEPOSITS.tuples(campaign=game.campaign_id, actions=taken_in) if several else []
+    return [haul for haul in several if (haul.cargo.loaded_in,) in voided]
