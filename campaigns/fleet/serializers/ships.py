@@ -23,7 +23,7 @@ from campaigns.fleet.serializers.people import (
 from campaigns.fleet.serializers.voyages import VoyageSerializer
 from campaigns.worlds.fields import WorldField
 from campaigns.worlds.models import World
-from campaigns.worlds.serializers import LONGEST_JUMP
+from campaigns.worlds.serializers.routes import LONGEST_JUMP
 
 MOST_POSTS = 200
 FEWEST_ROWS = 4
