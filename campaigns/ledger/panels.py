@@ -4,7 +4,7 @@ from campaigns.core.game import Game
 from campaigns.core.hooks import Upcoming
 from campaigns.core.models import Subject
 from campaigns.doors.hooks import Link
-from campaigns.ledger.services.recurring import next_payment, of_subject
+from campaigns.ledger.schedule import next_payment, of_subject
 
 
 def tabs(game: Game, subject: Subject) -> list[Link]:

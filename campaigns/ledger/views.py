@@ -7,9 +7,8 @@ from campaigns.doors import forms
 from campaigns.doors.endpoints import validated
 from campaigns.doors.formdata import read_form
 from campaigns.doors.pages import campaign_page, render, render_tab
-from campaigns.ledger import fields, selectors, statements
+from campaigns.ledger import fields, schedule, selectors, statements
 from campaigns.ledger.serializers import EntryFilters, StatementFilters
-from campaigns.ledger.services import recurring
 
 
 @campaign_page
@@ -44,7 +43,7 @@ def statement(request: HttpRequest, game: Game, kind: str, pk: int) -> HttpRespo
         chart=statements.cash_chart(game, subject, shown),
         rows=[(month, [month.categories.get(name) for name in shown.categories]) for month in shown.months],
         net=shown.closing - shown.opening,
-        recurring=[(entry, sign * entry.amount) for entry, sign in recurring.of_subject(game, subject)],
+        recurring=[(entry, sign * entry.amount) for entry, sign in schedule.of_subject(game, subject)],
     )
 
 

@@ -159,3 +159,16 @@ def test_enter_straight_after_the_last_die_confirms_once(referee, visit):
     page.wait_for_timeout(500)
     expect(page.get_by_role("dialog")).to_have_count(0)
     assert (game.cash(ship), game.get()["day"]) == (30_000, 30)
+
+
+def test_a_subsystem_from_another_game_is_switched_on_and_off(referee, visit):
+    game = referee.campaign()
+    page = visit(game, "rules/")
+    page.get_by_text("Others that you can switch on").click()
+    page.get_by_label("Hauling").check()
+    click(page, "Save the subsystems")
+    assert game.get()["subsystems"] == ["finance", "hauling"]
+    page.get_by_label("Hauling").uncheck()
+    page.get_by_label("Ship finance").uncheck()
+    click(page, "Save the subsystems")
+    assert game.get()["subsystems"] == []
