@@ -4,7 +4,7 @@ from campaigns.fleet.models import Ship
 from economy.trade.selectors import trips
 from economy.trade.selectors.screen import screen
 from economy.trade.serializers import BookOrder, EstimateSerializer, OutlookSerializer, ScreenSerializer
-from economy.trade.services import buying, carrying, searching, selling
+from economy.trade.services import buying, carrying, searching, selling, voyages
 
 urlpatterns = [
     read("ships/<int:pk>/trade/", screen, ScreenSerializer, on=Ship),
@@ -24,4 +24,5 @@ urlpatterns = [
     verb("ships/<int:pk>/offer-all/", selling.offer_all),
     verb("ships/<int:pk>/sell-cargo/", selling.sell),
     verb("ships/<int:pk>/sell-all/", selling.sell_all),
+    verb("ships/<int:pk>/make-trip/", voyages.make_trip),
 ]

@@ -1,3 +1,5 @@
+from typing import TypedDict
+
 from django.db import models
 
 from campaigns.core.models import CreditsField, DayField, GameRow
@@ -8,6 +10,28 @@ from economy.trade.rules.goods import Good
 from economy.trade.rules.house import PASSAGES, SIZES
 
 TRADE = "trade"
+
+
+class KeptModifier(TypedDict):
+    label: str
+    value: int
+
+
+class KeptRoll(TypedDict):
+    """A roll as the market goes on showing it, to players too: so without its key."""
+
+    label: str
+    dice: str
+    faces: list[int]
+    modifiers: list[KeptModifier]
+    total: int
+    outcome: str
+
+
+class ByPassage(TypedDict):
+    high: int
+    middle: int
+    low: int
 
 
 def party_of(count: int, passage: str) -> str:
@@ -30,6 +54,13 @@ class Tally(GameRow):
 
 class Market(GameRow):
     """What one search found. Once it has lapsed, the ship's next departure or search there removes it."""
+
+    SHAPES = {
+        "faces": dict[str, list[int]],
+        "throws": dict[str, KeptRoll],
+        "found": ByPassage,
+        "booked": dict[str, int],
+    }
 
     ship = models.ForeignKey(Ship, models.CASCADE, related_name="+")
     world = models.ForeignKey(World, models.CASCADE, related_name="+")
@@ -59,6 +90,8 @@ class Market(GameRow):
 
 
 class Lot(GameRow):
+    SHAPES = {"goods": Good, "throw": KeptRoll}
+
     market = models.ForeignKey(Market, models.CASCADE, related_name="+")
     position = models.PositiveIntegerField()
     size = models.CharField(max_length=10, choices=[(size, size) for size in SIZES])
@@ -124,6 +157,8 @@ class Booking(GameRow):
 class Purchase(GameRow):
     """What the market knows of a cargo that was bought there."""
 
+    SHAPES = {"goods": Good}
+
     cargo = models.OneToOneField(Cargo, models.CASCADE, related_name="+")
     goods = models.JSONField()
     # Of the world of purchase.
@@ -143,6 +178,8 @@ class Purchase(GameRow):
 
 class Offer(GameRow):
     """What a world will pay for a ton of a cargo. The cargo's next offer removes it, once it has lapsed."""
+
+    SHAPES = {"throw": KeptRoll}
 
     cargo = models.ForeignKey(Cargo, models.CASCADE, related_name="+")
     world = models.ForeignKey(World, models.CASCADE, related_name="+")

@@ -49,7 +49,8 @@ def player_panels(game: Game, subject: Subject) -> Iterator[Panel]:
             "destination": found.destination.public_name,
             "last_day": found.last_day,
             "passages": week.passages,
-            "freight": [{"tons": listing.lot.tons, "pay": listing.pay} for listing in week.freight],
+            "freight": [_freight(size) for size in week.freight_by_size() if size["listings"]],
+            "freight_rate": week.freight_rate,
             "for_sale": [_for_sale(listing) for listing in week.for_sale],
         }
         yield Panel("trade/player.html#market", context, order=31)
@@ -63,6 +64,14 @@ def _offer(sale: screen.Sale) -> dict[str, Any]:
         "percent": sale.percent,
         "profit": sale.profit,
         "last_day": sale.offer.last_day,
+    }
+
+
+def _freight(size: dict[str, Any]) -> dict[str, Any]:
+    return {
+        "name": size["name"],
+        "tons": ", ".join(f"{listing.lot.tons:,}" for listing in size["listings"]),
+        "pay": sum(listing.pay for listing in size["listings"]),
     }
 
 

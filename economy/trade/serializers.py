@@ -188,6 +188,12 @@ class ScreenSerializer(serializers.Serializer):
     room = FreeRoomSerializer()
 
 
+class ConsignmentSerializer(serializers.Serializer):
+    tons = Number()
+    passengers = Number()
+    pay = Number(help_text="On arrival.")
+
+
 class OutlookSerializer(serializers.Serializer):
     world = Number(source="world.pk")
     name = serializers.CharField(source="world.name")
@@ -198,6 +204,7 @@ class OutlookSerializer(serializers.Serializer):
     costs = Number()
     net = Number()
     cargo = Number(help_text="The profit to expect there on the cargo in the hold; no part of `net`.")
+    aboard = ConsignmentSerializer(source="consignment", allow_null=True, help_text="Already bound there.")
 
 
 class TripCostSerializer(serializers.Serializer):

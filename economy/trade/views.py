@@ -1,3 +1,4 @@
+from collections.abc import Sequence
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -12,39 +13,101 @@ from campaigns.doors.formdata import read_form
 from campaigns.doors.pages import campaign_page, render, render_tab
 from campaigns.doors.problems import sentences
 from campaigns.fleet import selectors as fleet
+from campaigns.fleet import travel
+from campaigns.fleet.hooks import Trip
 from campaigns.fleet.models import Ship
+from campaigns.fleet.rules import FleetRules
+from economy.trade.models import Lot
 from economy.trade.rules.house import TradeRules
-from economy.trade.selectors import trips
-from economy.trade.selectors.screen import screen
+from economy.trade.selectors import cargo, screen, trips
+from economy.trade.selectors import market as markets
 from economy.trade.serializers import BookOrder
+
+MOST_DESTINATIONS = 12
 
 
 @campaign_page
 def market(request: HttpRequest, game: Game, pk: int) -> HttpResponse:
     ship = find(game, Ship, pk)
-    shown = screen(game, ship)
-    context: dict[str, Any] = {}
-    try:
-        context["destinations"] = trips.destinations(game, ship)
-    except Refusal as refusal:
-        context["closed"] = str(refusal)
-    if voyage := fleet.voyage(game, ship):
-        context |= {"voyage": voyage, "arrives": game.date(voyage.arrival_day)}
+    found = markets.current(game, ship)
+    if found and markets.is_committed(found, game.rows(Lot, market=found)):
+        in_range, worlds = [], [found.destination]
+    else:
+        in_range = travel.in_range(game, ship)
+        worlds = screen.outlets(game, ship, in_range)
+    shown = screen.screen_for(game, ship, worlds)
     if shown.week:
-        context |= {"estimate": trips.estimate(game, ship), "key": fresh_key()}
+        stage = _loading(game, ship, shown.week, shown.room)
+    elif voyage := fleet.voyage(game, ship):
+        stage = {
+            "voyage": voyage,
+            "arrives": game.date(voyage.arrival_day),
+            "jumps": game.rules(FleetRules).by_jump,
+        }
+    else:
+        stage = _choosing(game, ship, in_range)
     return render_tab(
         request,
         game,
         ship,
         "trade/market.html",
-        screen=shown,
-        week=shown.week,
+        holdings=shown.holdings,
+        bookings=shown.bookings,
         offers=sum(bool(holding.sale) for holding in shown.holdings),
         unasked=any(holding.here and not holding.sale for holding in shown.holdings),
-        part_lots=game.rules(TradeRules).part_lots,
-        book_url=action_url(game, "trade.book", ship, {}),
-        **context,
+        **stage,
     )
+
+
+def _choosing(game: Game, ship: Ship, in_range: Sequence[Trip]) -> dict[str, Any]:
+    try:
+        outlooks = trips.outlooks(game, ship, in_range)
+    except Refusal as refusal:
+        return {"closed": str(refusal)}
+    return {
+        "destinations": outlooks[:MOST_DESTINATIONS],
+        "more": len(outlooks[MOST_DESTINATIONS:]),
+        "has_wares": bool(cargo.wares(game, ship)),
+        "consignments": trips.consignments(game, ship).values(),
+        "room": fleet.room(game, ship),
+    }
+
+
+def _loading(game: Game, ship: Ship, week: screen.Week, room: fleet.Room) -> dict[str, Any]:
+    destination = week.market.destination
+    berths = {"high": room.staterooms, "middle": room.staterooms, "low": room.low_berths}
+    passages = [
+        {**passage, "most": max(0, min(passage["waiting"], berths[passage["name"]]))}
+        for passage in week.passages
+    ]
+    sizes = week.freight_by_size(room.tons)
+    fitting = sum(len(size["listings"]) for size in sizes)
+    estimate = trips.estimate(game, ship)
+    return {
+        "week": week,
+        "room": room,
+        "passages": passages,
+        "sizes": sizes,
+        "too_large": len(week.freight) - fitting,
+        "can_book": bool(fitting or any(passage["most"] for passage in passages)),
+        "arrives": game.date(game.day + estimate.trip.days) if estimate.trip.days else "",
+        "consignments": [
+            load for load in trips.consignments(game, ship).values() if load.world != destination
+        ],
+        "estimate": estimate,
+        "part_lots": game.rules(TradeRules).part_lots,
+        "book_url": action_url(game, "trade.book", ship, {}),
+        "key": fresh_key(),
+    }
+
+
+@campaign_page
+def destinations(request: HttpRequest, game: Game, pk: int) -> HttpResponse:
+    """The worlds in range, fetched only if the referee thinks of changing the destination."""
+    ship = find(game, Ship, pk)
+    context = _choosing(game, ship, travel.in_range(game, ship))
+    found = markets.current(game, ship)
+    return render(request, game, "trade/destinations.html", subject=ship, market=found, **context)
 
 
 @campaign_page

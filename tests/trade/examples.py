@@ -15,7 +15,7 @@ def searched(inputs=lambda lots: {}):
     return example
 
 
-def cancel(game):
+def booked(game):
     trader = Trader(game)
     trader.search()
     trader.do("book-best")
@@ -39,7 +39,8 @@ EXAMPLES = {
     "trade.second_look": searched(),
     "trade.book": searched(lambda lots: {"high": 2, "low": 5, "freight": lots[1:4]}),
     "trade.book_best": searched(),
-    "trade.cancel": cancel,
+    "trade.make_trip": booked,
+    "trade.cancel": booked,
     "trade.buy": searched(lambda lots: {"lot": lots[0]}),
     "trade.offer": laden(names_the_cargo=True),
     "trade.sell": laden(names_the_cargo=True),

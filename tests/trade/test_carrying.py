@@ -80,7 +80,7 @@ def test_cancelling_refunds_what_was_paid_and_returns_it_to_the_market(game, tra
 def test_a_booking_outlives_its_market(game, trader, lots):
     trader.do("book", middle=2, freight=[lots[0]])
     game.advance(7)
-    assert "Cancel all" in game.page(f"{trader.path}market/")
+    assert "Cancel a booking" in game.page(f"{trader.path}market/")
     trader.search()
     fresh = trader.screen()["market"]
     trader.do("cancel-booking")

@@ -69,6 +69,8 @@ class Good:
     def __post_init__(self) -> None:
         if not re.fullmatch("[1-6]{2}", str(self.d66)):
             raise ValueError(f"{self.name}: a d66 is two digits from 1 to 6, so it cannot show {self.d66}.")
+        if self.value < 1:
+            raise ValueError(f"{self.name}: a ton must be worth something.")
         check_throw(self.own_lot, self.name)
         try:
             parse_modifiers(self.purchase), parse_modifiers(self.resale), parse_flags(self.flags)

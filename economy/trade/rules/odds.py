@@ -15,6 +15,8 @@ from economy.trade.rules.traffic import Run
 # The chance of each count, from 0 up.
 Chances = NDArray[np.float64]
 NONE: Chances = np.ones(1)
+# A column of the table, its dice and the sum of its modifiers; None for a dash.
+Throw = tuple[str, str, int] | None
 
 
 @lru_cache(maxsize=256)
@@ -35,12 +37,18 @@ def _chances(dice: str, shift: int, reads_as: Callable[[int], int]) -> Chances:
     return np.bincount(counts, weights).astype(np.float64)
 
 
-def _found(column: str, run: Run, rules: TradeRules) -> Chances:
+def _throw(column: str, run: Run, rules: TradeRules) -> Throw:
     throw = traffic.throw_for(column, run, rules)
+    return throw and (column, throw.dice, sum(modifier.value for modifier in throw.modifiers))
+
+
+# Neighbouring worlds mostly come to the same few throws.
+@lru_cache(maxsize=1024)
+def _found(throw: Throw) -> Chances:
     if throw is None:
         return NONE
-    shift = sum(modifier.value for modifier in throw.modifiers)
-    return _chances(throw.dice, shift, partial(traffic.count_for, column))
+    column, dice, shift = throw
+    return _chances(dice, shift, partial(traffic.count_for, column))
 
 
 def _mean_within(chances: Chances, room: int) -> float:
@@ -56,7 +64,7 @@ def expected_passengers(
     for passage in traffic.worth_carrying(gains):
         berth = traffic.berth_of(passage)
         ahead = _mean_within(queues[berth], berths[berth])
-        queues[berth] = np.convolve(queues[berth], _found(passage, run, rules))
+        queues[berth] = np.convolve(queues[berth], _found(_throw(passage, run, rules)))
         carried[passage] = _mean_within(queues[berth], berths[berth]) - ahead
     return carried
 
@@ -65,12 +73,16 @@ def expected_freight(run: Run, room: int, rules: TradeRules) -> float:
     """The tons on offer in lots that would each fit, up to the room. Whole lots may leave a little empty."""
     if not run.takes_freight or room <= 0:
         return 0.0
+    return _freight_within(tuple((_throw(size, run, rules), rules.lot_dice(size)) for size in SIZES), room)
 
+
+@lru_cache(maxsize=1024)
+def _freight_within(sizes: tuple[tuple[Throw, str], ...], room: int) -> float:
     def tons_that_fit(total: int) -> int:
         tons = traffic.lot_tons(total)
         return tons if tons <= room else 0
 
-    pools = [(_found(size, run, rules), _chances(rules.lot_dice(size), 0, tons_that_fit)) for size in SIZES]
+    pools = [(_found(throw), _chances(dice, 0, tons_that_fit)) for throw, dice in sizes]
     most = sum((len(lots) - 1) * (len(tons) - 1) for lots, tons in pools)
     length = 1 << max(most, 1).bit_length()
     # The sum of a random number of lots: one generating function inside another, evaluated by FFT.

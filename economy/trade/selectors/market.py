@@ -7,10 +7,9 @@ from campaigns.core.game import Game
 from campaigns.core.refusal import Refusal
 from campaigns.core.words import counted
 from campaigns.fleet import selectors as fleet
-from campaigns.fleet import travel
+from campaigns.fleet import stowage, travel
 from campaigns.fleet.hooks import Trip
 from campaigns.fleet.models import Ship, Voyage
-from campaigns.fleet.stowage import require_in_service
 from campaigns.worlds.models import World
 from economy.trade.models import Lot, Market
 from economy.trade.rules.house import PASSAGES, SIZES, TradeRules
@@ -19,7 +18,7 @@ from economy.trade.rules.traffic import Port, Run
 
 def port_of(game: Game, ship: Ship) -> World:
     """The world that the ship is at, or a refusal."""
-    require_in_service(ship)
+    stowage.require_in_service(ship)
     if ship.world:
         return ship.world
     if fleet.voyage(game, ship):
@@ -28,11 +27,7 @@ def port_of(game: Game, ship: Ship) -> World:
 
 
 def require_itemised(ship: Ship) -> None:
-    if not ship.itemised:
-        raise Refusal(
-            f"The trade of {ship} is inside its monthly roll. To use the market, edit the ship and set its "
-            "bookkeeping to “Every credit itemised”."
-        )
+    stowage.require_itemised(ship, "use the market")
 
 
 def rated(world: World, field: str | None = None) -> Port:

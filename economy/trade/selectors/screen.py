@@ -8,6 +8,7 @@ from campaigns.core.game import Game
 from campaigns.core.money import prorated
 from campaigns.fleet import selectors as fleet
 from campaigns.fleet import travel
+from campaigns.fleet.hooks import Trip
 from campaigns.fleet.models import Ship
 from campaigns.worlds.models import World
 from economy.trade.models import Booking, Lot, Market, Offer
@@ -85,6 +86,7 @@ class Listing:
 class Week:
     market: Market
     fares: dict[str, int]
+    freight_rate: int
     listings: list[Listing]
     committed: bool
     can_look_again: bool
@@ -96,10 +98,20 @@ class Week:
             for name, count in self.market.waiting.items()
         ]
 
-    @property
-    def lot_throws(self) -> list[dict[str, Any]]:
-        columns = (f"{look}{size}" for look in ("", "second.") for size in SIZES)
-        return [self.market.throws[column] for column in columns if column in self.market.throws]
+    def freight_by_size(self, room: int | None = None) -> list[dict[str, Any]]:
+        """With `room`, only the lots that would fit in so many tons."""
+        return [
+            {
+                "name": size,
+                "throw": self.market.throws.get(size),
+                "listings": [
+                    listing
+                    for listing in self.freight
+                    if listing.lot.size == size and (room is None or listing.lot.tons <= room)
+                ],
+            }
+            for size in SIZES
+        ]
 
     @property
     def for_sale(self) -> list[Listing]:
@@ -125,17 +137,18 @@ def week_of(game: Game, found: Market, worlds: Sequence[World] = (), lots: list[
     """
     lots = game.rows(Lot, market=found) if lots is None else lots
     house = game.rules(TradeRules)
-    outlets = [world for world in dict.fromkeys([found.destination, *worlds]) if not world.hidden]
+    known = [world for world in dict.fromkeys([found.destination, *worlds]) if not world.hidden]
     listings = []
     for lot in (lot for lot in lots if lot.left):
         good = lot.good
-        prospects = cargo.stake_in_lot(lot, good).prospects(outlets, house) if good else []
+        prospects = cargo.stake_in_lot(lot, good).prospects(known, house) if good else []
         listings.append(
             Listing(lot, trips.pay_for(game, lot) if lot.can_be_carried else None, good, prospects)
         )
     return Week(
         found,
         traffic.fares(found.parsecs, house),
+        traffic.freight_pay(1, None, found.parsecs, house),
         listings,
         market.is_committed(found, lots),
         can_look_again=not found.second_look and market.has_broker(game, found.ship),
@@ -149,11 +162,19 @@ def standing_sale(game: Game, ware: Ware) -> Sale | None:
 
 def screen(game: Game, ship: Ship) -> Screen:
     """This week's market, the bookings that can still be cancelled, and the cargo that the ship could sell."""
+    return screen_for(game, ship, outlets(game, ship, travel.in_range(game, ship)))
+
+
+def outlets(game: Game, ship: Ship, in_range: Sequence[Trip]) -> list[World]:
+    """Where the ship could next sell."""
     if ship.world:
-        worlds = [trip.destination for trip in travel.in_range(game, ship) if trip.destination]
-    else:
-        voyage = fleet.voyage(game, ship)
-        worlds = [voyage.world] if voyage and voyage.world else []
+        return [trip.destination for trip in in_range if trip.destination]
+    voyage = fleet.voyage(game, ship)
+    return [voyage.world] if voyage and voyage.world else []
+
+
+def screen_for(game: Game, ship: Ship, worlds: Sequence[World]) -> Screen:
+    """With the prospects on these worlds."""
     house, holdings = game.rules(TradeRules), []
     for ware in cargo.wares(game, ship):
         here = ware.stake.prospects([ship.world] if ship.world and not ware.just_bought else [], house)

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from campaigns.core.game import Game
 from campaigns.core.refusal import Refusal
+from campaigns.core.words import counted, listed
 from campaigns.fleet import selectors as fleet
 from campaigns.fleet import travel
 from campaigns.fleet.hooks import Cost, Trip
@@ -17,6 +18,20 @@ from economy.trade.rules.house import PASSAGES, TradeRules
 from economy.trade.selectors import cargo, market
 
 
+@dataclass
+class Consignment:
+    """All that is aboard for one world."""
+
+    world: World
+    tons: int = 0
+    passengers: int = 0
+    pay: int = 0
+
+    def __str__(self) -> str:
+        parts = ((self.tons, "ton"), (self.passengers, "passenger"))
+        return listed(counted(count, noun) for count, noun in parts if count) or "cargo"
+
+
 @dataclass(frozen=True)
 class Outlook:
     world: World
@@ -26,6 +41,7 @@ class Outlook:
     costs: int
     # The profit to expect there on the cargo in the hold. It is no part of `net`.
     cargo: int
+    consignment: Consignment | None
 
     @property
     def net(self) -> int:
@@ -34,6 +50,7 @@ class Outlook:
 
 @dataclass(frozen=True)
 class Estimate:
+    trip: Trip
     fares: int
     freight: int
     costs: list[Cost]
@@ -64,17 +81,34 @@ def _berths(room: fleet.Room) -> dict[str, int]:
     return {"staterooms": room.staterooms, "low_berths": room.low_berths}
 
 
-def destinations(game: Game, ship: Ship, **paging: object) -> list[Outlook]:
-    """The worlds in range that have a UWP, the best first, by the fares and freight to expect less the costs.
+def consignments(game: Game, ship: Ship) -> dict[World, Consignment]:
+    found: dict[World, Consignment] = {}
+    for thing in fleet.carried(game, ship):
+        if world := thing.destination:
+            consignment = found.setdefault(world, Consignment(world))
+            consignment.pay += thing.pay
+            if isinstance(thing, Cargo):
+                consignment.tons += thing.tons
+            else:
+                consignment.passengers += thing.count
+    return found
 
-    The figures are for the room that is still free, and no dice are rolled.
+
+def destinations(game: Game, ship: Ship, **paging: object) -> list[Outlook]:
+    """The worlds in range that have a UWP: those that something aboard is bound for, then the best paying.
+
+    The figures are the fares and freight to expect for the room that is free, with no dice rolled.
     """
+    return outlooks(game, ship, travel.in_range(game, ship))
+
+
+def outlooks(game: Game, ship: Ship, in_range: Sequence[Trip]) -> list[Outlook]:
     market.require_itemised(ship)
     source = market.rated(market.port_of(game, ship))
     house, room, skills = game.rules(TradeRules), fleet.room(game, ship), market.crew_skills(game, ship)
     stakes = [ware.stake for ware in cargo.wares(game, ship)]
-    found = []
-    for trip in travel.in_range(game, ship):
+    aboard, found = consignments(game, ship), []
+    for trip in in_range:
         world = trip.destination
         assert world
         try:
@@ -96,9 +130,10 @@ def destinations(game: Game, ship: Ship, **paging: object) -> list[Outlook]:
                 costs=bare
                 + round(sum(count * (fares[kind] - gains[kind]) for kind, count in carried.items())),
                 cargo=sum(stake.prospects([world], house)[0].profit for stake in stakes),
+                consignment=aboard.get(world),
             )
         )
-    return sorted(found, key=lambda outlook: -outlook.net)
+    return sorted(found, key=lambda outlook: (not outlook.consignment, -outlook.net))
 
 
 def pay_for(game: Game, lot: Lot) -> int:
@@ -131,11 +166,13 @@ def estimate(game: Game, ship: Ship, freight: Sequence[Lot] = (), **picked: int)
     due = [
         row for row in game.rows(Cargo, ship=ship) if row.destination == found.destination or row.every_trip
     ]
+    trip = _trip_of(game, found)
     return Estimate(
+        trip,
         fares=sum(fare * party.count for fare, party in parties if party.destination == found.destination)
         + sum(fares[passage] * count for passage, count in picked.items()),
         freight=sum(row.pay for row in due) + sum(pay_for(game, lot) for lot in freight),
-        costs=_costs_with(game, ship, _trip_of(game, found), picked),
+        costs=_costs_with(game, ship, trip, picked),
         room=fleet.Room(
             room.tons - sum(lot.tons for lot in freight),
             room.staterooms - picked.get("high", 0) - picked.get("middle", 0),

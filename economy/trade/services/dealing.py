@@ -5,7 +5,7 @@ from typing import Any
 from campaigns.core.dice import Roll
 from campaigns.core.turn import Turn
 from campaigns.fleet.models import Ship
-from economy.trade.models import Tally
+from economy.trade.models import KeptRoll, Tally
 from economy.trade.rules import prices
 from economy.trade.rules.goods import Good
 from economy.trade.rules.house import TradeRules
@@ -37,6 +37,5 @@ def read_price(turn: Turn, side: prices.Side, good: Good, roll: Roll) -> int:
 
 
 def kept(roll: Roll) -> dict[str, Any]:
-    """A roll as the market goes on showing it, to players too: so without its key."""
     data = roll.as_data()
-    return {name: data[name] for name in ("label", "dice", "faces", "modifiers", "total", "outcome")}
+    return {name: data[name] for name in KeptRoll.__annotations__}

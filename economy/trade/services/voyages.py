@@ -1,16 +1,34 @@
-"""What trade does as the fleet moves ships, unloads them and retires them."""
+"""Making the trip, and what trade does as the fleet moves ships, unloads them and retires them."""
 
+from campaigns.core.actions import action
 from campaigns.core.game import Game
 from campaigns.core.models import Subject
 from campaigns.core.refusal import Refusal
+from campaigns.core.services import advance
 from campaigns.core.turn import Turn
 from campaigns.core.words import counted, listed
 from campaigns.fleet import selectors as fleet
 from campaigns.fleet.hooks import Retirement, Trip
 from campaigns.fleet.models import Cargo, Passenger, Ship
+from campaigns.fleet.services.voyages import depart
 from economy.trade.models import TRADE, Booking, Market, Purchase, in_words
 from economy.trade.selectors import cargo as hold
+from economy.trade.selectors import market as markets
 from economy.trade.services import buying, carrying
+
+
+@action("Depart and arrive", on=Ship)
+def make_trip(turn: Turn, ship: Ship) -> None:
+    """Leaves for the market's destination, and advances to the arrival unless something needs you first."""
+    voyage = depart(turn, ship, to=markets.require_market(turn, ship).destination)
+    # What the departure itself left for the referee, such as an overdraft, stops the clock too.
+    advance(turn, until=voyage.arrival_day, stop_for_referee=True)
+    if ship.world:
+        turn.summary = f"{ship} made the trip to {ship.place_name}, arriving on {turn.date()}"
+    else:
+        turn.summary = (
+            f"{ship} left for {voyage.place_name}, and the clock stopped for the referee on {turn.date()}"
+        )
 
 
 def leaving(turn: Turn, ship: Ship, trip: Trip | None) -> None:
