@@ -4,8 +4,9 @@ from typing import Any
 from rest_framework import serializers
 
 from campaigns.core.actions import require_on
-from campaigns.core.fields import ChoiceField, DateField, InGame, Order, Owned, UploadField
+from campaigns.core.fields import TOO_LARGE, ChoiceField, DateField, InGame, Order, Owned, UploadField
 from campaigns.core.models import Subject
+from campaigns.doors.problems import sentences
 from campaigns.files import tables
 from campaigns.files.archive import layout
 from campaigns.files.ledgers.dates import DAY_FIRST, MONTH_FIRST
@@ -13,6 +14,10 @@ from campaigns.files.ledgers.importing import opening_entries
 from campaigns.worlds.models import Sector
 
 MORE = {"section": "If the file needs it"}
+IN_PARTS = (
+    "Split the ledger by date (an export can take only some dates), and import the parts oldest first. "
+    "To move a whole campaign, use its archive."
+)
 
 
 class SheetOrder(Order):
@@ -22,7 +27,20 @@ class SheetOrder(Order):
     )
 
 
+class LedgerFile(UploadField):
+    def to_internal_value(self, data: Any) -> Any:
+        try:
+            return super().to_internal_value(data)
+        except serializers.ValidationError as error:
+            if error.get_codes() != [TOO_LARGE]:
+                raise
+            raise serializers.ValidationError(
+                f"{next(sentences(error.detail))} {IN_PARTS}", TOO_LARGE
+            ) from error
+
+
 class LedgerOrder(SheetOrder):
+    file = LedgerFile(label="CSV or xlsx file", style={"wide": True})
     replace_opening = serializers.BooleanField(
         label="Replace the opening cash",
         default=False,

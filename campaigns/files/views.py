@@ -20,12 +20,14 @@ from campaigns.doors.formdata import read_form
 from campaigns.doors.pages import campaign_page, render, render_tab, signed_in
 from campaigns.files import recap, services, tables
 from campaigns.files.serializers import ArchiveOrder, RecapFilters, Span
-from campaigns.fleet.models import Character, Ship
+
+MOST_ACCOUNTS = 20
 
 
 @campaign_page
 def files(request: HttpRequest, game: Game) -> HttpResponse:
-    accounts = [*game.rows(Ship), *game.rows(Character)]
+    in_play = game.query(Subject).filter(retired_day=None)
+    accounts = in_play.order_by("-subject_kind", "number")[:MOST_ACCOUNTS]
     return render(request, game, "files/files.html", accounts=accounts, tables=tables.in_play(game))
 
 

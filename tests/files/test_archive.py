@@ -11,6 +11,7 @@ from tests.files import story
 from tests.files.sheets import Unpacked, download, imported, send_archive
 from tests.guards.test_every_action import EXAMPLES, actions
 from tests.table import PASSWORD, Referee, Table, game_tables, upload
+from tests.trade.scenes import Trader
 
 VERSION_1 = (Path(__file__).parent / "version-1.zip").read_bytes()
 
@@ -64,7 +65,7 @@ def test_the_planner_is_told_of_a_large_import_before_it_is_audited(referee, mon
     monkeypatch.setattr(statistics, "FEW_ROWS", 5)
     with CaptureQueriesContext(connection) as captured:
         imported(referee, VERSION_1)
-    queries = [query["sql"] for query in captured]
+    queries = [query["sql"] or "" for query in captured]
     assert queries.index("ANALYZE core_event") < next(
         n for n, sql in enumerate(queries) if "AS unexplained" in sql
     )
@@ -181,6 +182,31 @@ def test_a_damaged_or_newer_archive_is_refused_whole(game, referee):
         assert response.status_code == 400, cause
         assert cause in response.json()["detail"]
     assert (game_tables(), Campaign.objects.count()) == (before, 1)
+
+
+def test_damage_inside_a_subsystems_json_is_refused(referee):
+    game = referee.campaign("merchant")
+    trader = Trader(game)
+    cargo = trader.buy_first()
+    trader.travel()
+    trader.do("offer", cargo=cargo)
+    trader.search("Haven", None)
+    data = download(game, "archive/")
+    good = Unpacked(data).tables["trade.purchase"][0]["goods"]
+    for table, column, value in [
+        ("trade.market", "found", {"high": 1}),
+        ("trade.market", "faces", {"a roll": ["six"]}),
+        ("trade.market", "throws", {"high": {"dice": "2d6"}}),
+        ("trade.lot", "throw", []),
+        ("trade.offer", "throw", "high"),
+        ("trade.purchase", "goods", {**good, "value": 0}),
+        ("trade.purchase", "goods", {**good, "resale": "dear"}),
+        ("trade.purchase", "goods", {**good, "colour": "red"}),
+    ]:
+        archive = Unpacked(data)
+        cell(table, column, value)(archive)
+        assert f"of {table}, {column} is wrong" in send_archive(referee, archive.packed()).json()["detail"]
+    assert imported(referee, data).get("ships/")["results"]
 
 
 def test_a_file_that_is_torn_or_is_no_archive_is_refused(referee):

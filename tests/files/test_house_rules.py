@@ -36,6 +36,18 @@ def test_a_sheet_replaces_a_table_or_adds_to_it(game):
     assert (more["result"]["before"], more["result"]["after"], posts(game)[2]) == (2, 3, ("Cat", 0, []))
 
 
+def test_a_whole_number_may_be_saved_with_an_exponent(referee):
+    game = referee.campaign("merchant")
+    game.post(
+        "tables/import/",
+        table="trade.goods",
+        file=upload("Table,d66,Goods,A ton\nResources,2.1E+01,Ore,1.5E+03"),
+    )
+    assert [(good["d66"], good["value"]) for good in game.get("house-rules/")["trade"]["goods"]] == [
+        (21, 1500)
+    ]
+
+
 def test_a_tables_faults_are_named(game):
     def refusal(sheet, table="fleet.posts", status=400):
         return game.refused("tables/import/", status, table=table, file=upload(sheet))

@@ -17,6 +17,7 @@ MEANT = [
 ]
 SPELLINGS = {
     "clean": CLEAN,
+    "a row of units": CLEAN.replace("Balance\n", "Balance\n,-,Cr,(Cr)\n"),
     "UTF-16": CLEAN.encode("utf-16"),
     "Windows": CLEAN.replace("\n", "\r\n").encode("cp1252"),
     "semicolons and decimal commas": """sep=;
@@ -109,8 +110,19 @@ def test_a_starting_balance_is_posted_only_where_the_account_lacks_it(game):
     sheet = "Date,Description,Amount,Balance\n,Starting funds,,900\n001-1105,Fuel,-100,800\n"
     empty, funded, other = (game.character(str(cash), opening_cash=cash) for cash in (0, 900, 50))
     assert [load(game, account, sheet)["balance"] for account in (empty, funded)] == [800, 800]
-    assert "starts from Cr900, but the account from Cr50" in refusal(game, other, sheet)
+    said = refusal(game, other, sheet)
+    assert "starts from Cr900, but the account from Cr50" in said
+    assert said.endswith("figure, tick “Replace the opening cash”.")
+    unstated = sheet.replace(",Starting funds,,900\n", "")
+    assert "a first row with just that balance and tick" in refusal(game, other, unstated)
+    assert "earlier part" in refusal(game, empty, sheet)
     assert load(game, other, sheet, replace_opening=True)["balance"] == 800
+
+
+def test_a_ledger_too_large_to_upload_is_told_how_to_get_in(game):
+    path = f"accounts/{game.ship()['account']}/import/"
+    said = game.refused(path, 413, file=upload(b"x" * (5 * 2**20 + 1)))
+    assert "at most 5 MB. Split the ledger by date" in said
 
 
 def test_a_wrong_balance_is_one_problem_and_can_be_overlooked(game):

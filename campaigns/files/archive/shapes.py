@@ -10,6 +10,7 @@ from campaigns.core.calendar_fields import LONGEST_YEAR, CalendarDefinition
 from campaigns.core.fields import DateField, IntegerField, Owned
 from campaigns.core.registry import subsystems
 from campaigns.core.serializers import EventSerializer, RollSerializer
+from campaigns.files.archive import outlines
 from campaigns.fleet.serializers.people import CharacterSerializer
 from campaigns.fleet.serializers.ships import DesignSerializer, ShipSerializer
 from campaigns.worlds.fields import HexField, UwpField
@@ -26,22 +27,24 @@ class StoredCalendar(CalendarDefinition):
 
 
 def shape_of(field: Any) -> Shape | None:
-    """It raises DRF's ValidationError."""
+    """It raises DRF's ValidationError. A model gives the types of its own JSON columns in `SHAPES`."""
     if field.name in ("hex", "origin_hex", "file_hex"):
         return _unchanged_by(HexField())
+    if declared := getattr(field.model, "SHAPES", {}).get(field.name):
+        return _outline(outlines.of_type(declared))
     return _shapes().get(f"{field.model._meta.label_lower}.{field.name}")
 
 
 @cache
 def _shapes() -> dict[str, Shape]:
-    words = _outline(serializers.ListField(child=serializers.CharField()))
+    words = _outline(outlines.of_type(list[str]))
     return {
         **_limits_of_forms(),
         "core.state.calendar": _calendar,
         "core.state.subsystems": _spans,
-        "core.event.rolls": _outline(RollSerializer(many=True)),
-        "core.action.undone_events": _outline(EventSerializer(many=True)),
-        "worlds.sector.subsectors": _outline(serializers.DictField(child=serializers.CharField())),
+        "core.event.rolls": _outline(outlines.of_field(RollSerializer(many=True))),
+        "core.action.undone_events": _outline(outlines.of_field(EventSerializer(many=True))),
+        "worlds.sector.subsectors": _outline(outlines.of_type(dict[str, str])),
         "worlds.world.uwp": _unchanged_by(UwpField()),
         "worlds.world.own_trade_codes": words,
         "worlds.world.edited": words,
@@ -78,30 +81,12 @@ def _agrees(tidied: Any, given: Any) -> bool:
     return type(tidied) is type(given) and bool(tidied == given)
 
 
-def _outline(field: Any) -> Shape:
-    """Only the keys and types that a field describes: running it in full on a million rolls would be slow."""
-    fits = _fits(field)
-
+def _outline(fits: outlines.Fits) -> Shape:
     def check(value: Any) -> None:
         if not fits(value):
             raise serializers.ValidationError("It lacks a part, or has one of the wrong type.")
 
     return check
-
-
-def _fits(field: Any) -> Callable[[Any], bool]:
-    if isinstance(field, serializers.Serializer):
-        parts = [(name, _fits(part)) for name, part in field.fields.items() if part.required]
-        return lambda value: type(value) is dict and all(n in value and fits(value[n]) for n, fits in parts)
-    if isinstance(field, serializers.DictField):
-        inner = _fits(field.child)
-        return lambda value: type(value) is dict and all(map(inner, value.values()))
-    if isinstance(field, serializers.ListField | serializers.ListSerializer):
-        item = _fits(field.child)
-        return lambda value: type(value) is list and all(map(item, value))
-    kinds = {serializers.BooleanField: bool, serializers.IntegerField: int, serializers.CharField: str}
-    kind = next(kind for described, kind in kinds.items() if isinstance(field, described))
-    return lambda value: type(value) is kind or (value is None and field.allow_null)
 
 
 def _calendar(value: Any) -> None:

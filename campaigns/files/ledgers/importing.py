@@ -9,6 +9,7 @@ from rest_framework.exceptions import ValidationError
 from campaigns.core.game import Game
 from campaigns.core.models import Entry, Event, Subject
 from campaigns.core.turn import Turn
+from campaigns.core.words import listed
 from campaigns.files import statistics
 from campaigns.files.ledgers.reading import Item, LedgerSheet
 from campaigns.fleet.services.subjects import OPENING
@@ -47,7 +48,7 @@ def post_sheet(
     opening = opening_entries(turn, account)
     opening_cash = sum(entry.amount if entry.to_account_id else -entry.amount for entry in opening)
     replaced = opening_cash if replace_opening else 0
-    items = _to_post(turn, read, turn.cash(account) - replaced, check_balance)
+    items = _to_post(turn, read, turn.cash(account) - replaced, opening_cash - replaced, check_balance)
     days = [item.day for item in items if item.day is not None]
     if not days:
         raise ValidationError(
@@ -83,8 +84,8 @@ def post_sheet(
     )
 
 
-def _to_post(game: Game, read: LedgerSheet, held: int, check_balance: bool) -> list[Item]:
-    """Oldest first. `held` is what the account has without them."""
+def _to_post(game: Game, read: LedgerSheet, held: int, opening_kept: int, check_balance: bool) -> list[Item]:
+    """Oldest first. `held` is what the account has without them, and `opening_kept` the opening cash in that."""
     items = _oldest_first(read.items)
     first = next((item for item in items if item.balance is not None), None)
     if first is None:
@@ -93,12 +94,8 @@ def _to_post(game: Game, read: LedgerSheet, held: int, check_balance: bool) -> l
     is_stated = first is items[0] and not first.amount
     if check_balance:
         if carried not in (0, held) and (held or not is_stated):
-            read.sheet.problem(
-                first.row,
-                "balance",
-                f"The sheet starts from {game.money(carried)}, but the account from {game.money(held)}. Give it "
-                "a first row with just that balance and replace the opening cash, or do not check the balance.",
-            )
+            starts = f"The sheet starts from {game.money(carried)}, but the account from {game.money(held)}."
+            read.sheet.problem(first.row, "balance", f"{starts} {_remedy(held, opening_kept, is_stated)}")
         for item, expected in _mismatches(items):
             sums = (
                 f"It shows {game.money(item.balance or 0)}, but the amounts come to {game.money(expected)}."
@@ -108,6 +105,14 @@ def _to_post(game: Game, read: LedgerSheet, held: int, check_balance: bool) -> l
     if is_stated and not held:
         first.amount, first.category, first.memo = carried, OPENING, first.memo or "Brought forward"
     return [item for item in items if item.amount]
+
+
+def _remedy(held: int, opening_kept: int, is_stated: bool) -> str:
+    if held != opening_kept:
+        return "Import any earlier part of the ledger first, or do not check the balance."
+    steps = [] if is_stated else ["give the sheet a first row with just that balance"]
+    steps += ["tick “Replace the opening cash”"] if opening_kept else []
+    return f"To start from the sheet's figure, {listed(steps)}."
 
 
 def _oldest_first(items: list[Item]) -> list[Item]:

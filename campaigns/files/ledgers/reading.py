@@ -18,41 +18,14 @@ MOST_ROWS = 250_000
 LONGEST_MEMO = 2000
 LONGEST_CATEGORY = 40
 
-_OUT: tuple[str, ...] = (
-    "debit",
-    "debits",
-    "out",
-    "money out",
-    "paid out",
-    "expense",
-    "expenses",
-    "withdrawal",
-    "withdrawals",
+_OUT = (
+    *("debit", "debits", "out", "money out", "paid out", "expense", "expenses", "withdrawal", "withdrawals"),
+    *("spent", "paid", "payment", "payments", "cost", "costs", "outgoing", "outgoings", "expenditure", "dr"),
 )
-_OUT += (
-    "spent",
-    "paid",
-    "payment",
-    "payments",
-    "cost",
-    "costs",
-    "outgoing",
-    "outgoings",
-    "expenditure",
-    "dr",
+_IN = (
+    *("credit", "credits", "in", "money in", "paid in", "income", "deposit", "deposits", "received"),
+    *("receipt", "receipts", "revenue", "earned", "incoming", "cr"),
 )
-_IN: tuple[str, ...] = (
-    "credit",
-    "credits",
-    "in",
-    "money in",
-    "paid in",
-    "income",
-    "deposit",
-    "deposits",
-    "received",
-)
-_IN += ("receipt", "receipts", "revenue", "earned", "incoming", "cr")
 COLUMNS = {
     "date": ("date", "game date", "imperial date", "in-game date", "day", "when"),
     "year": ("year",),

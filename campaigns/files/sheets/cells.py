@@ -41,9 +41,7 @@ class Figures:
 
     def plain(self, text: str, heading: str) -> str:
         """Under a heading such as "Price (MCr)", a bare figure is in that unit."""
-        if _EXPONENT.fullmatch(text):
-            text = f"{Decimal(text.replace(',', '.')).normalize():f}"
-        unit = _UNIT.search(heading)
+        text, unit = _written_out(text), _UNIT.search(heading)
         if unit and re.search("[0-9]", text) and not re.search("[A-Za-z]", text):
             return re.sub(r"(\)?)$", rf" {unit[1]}\1", text, count=1)
         if text.lstrip("-").isdecimal() or text in NOTHING:
@@ -56,6 +54,11 @@ class Figures:
         if self._dots_group and not re.search(r"(?i)[km]", text):
             text = re.sub(r"(?<![0-9.,])([1-9][0-9]{0,2})\.([0-9]{3})(?![0-9.,])", r"\1\2", text)
         return text
+
+
+def _written_out(text: str) -> str:
+    """A narrow column saves 1500 as 1.5E+03."""
+    return f"{Decimal(text.replace(',', '.')).normalize():f}" if _EXPONENT.fullmatch(text) else text
 
 
 def row_data(form: Any, texts: Mapping[str, str], *, meant_blank: Container[str] = ()) -> dict[str, Any]:
@@ -106,7 +109,7 @@ def _typed(field: Any, text: str) -> Any:
         }
         return spellings.get(text.casefold(), text)
     if isinstance(field, serializers.IntegerField):
-        return re.sub(r"[.,]00?$| ?%$", "", re.sub(r"\s", " ", text))
+        return re.sub(r"[.,]00?$| ?%$", "", re.sub(r"\s", " ", _written_out(text)))
     return text
 
 

@@ -20,6 +20,8 @@ MOST_PROBLEMS = 20
 
 # What is said in brackets is usually a unit, but "Notes (GM)" must never pass for the public notes.
 _UNITS = re.compile(r"(?is)(?:[(\[]|,| in [km]?cr)(?!.*(?:gm|dm|ref|secret|private|hidden)).*")
+# Under the headings. Not kCr or MCr, which would change what the figures mean.
+_PLAIN_UNIT = re.compile(r"(?i)[(\[]?(?:[-–—$€£%]|cr\.?|credits)[)\]]?")
 
 # Each column's name, and the headings that it goes by. Where a sheet has two of them, the earlier is read.
 Columns = Mapping[str, Sequence[str]]
@@ -70,7 +72,7 @@ class Sheet:
         return self._headings[self.places[column]]
 
     def rows(self) -> Iterator[Row]:
-        """Below the headings, without empty rows, comments, or the headings when they come round again."""
+        """Below the headings, without empty rows, units, comments, or the headings when they come round again."""
         width, places, count = len(self._headings), list(self.places.items()), 0
         first_heading = next(filter(None, self._headings)).casefold()
         with _about_the_file():
@@ -79,6 +81,8 @@ class Sheet:
                 if not filled or (len(filled) == 1 and re.match(r"#(?![0-9])|//|```", filled[0])):
                     continue
                 if filled[0].casefold() == first_heading and self._places(cells) == self.places:
+                    continue
+                if number == self._heading_row + 1 and all(map(_PLAIN_UNIT.fullmatch, filled)):
                     continue
                 count += 1
                 if count > self._most_rows:
