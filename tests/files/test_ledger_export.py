@@ -56,6 +56,12 @@ def test_a_workbook_has_real_numbers_plain_text_and_a_statement(game, ship):
     assert [cell for sheet in book for row in sheet for cell in row if cell.data_type == "f"] == []
 
 
+def test_a_memo_that_looks_like_a_workbooks_own_markup_stays_text(game):
+    ship, memo = game.ship(), "<r><t>Tea & <b>cake</t></r>"
+    game.post("entries/", to_account=ship["account"], amount=5, memo=memo)
+    assert opened(export(game, ship, "xlsx"))["Ledger"]["B2"].value == memo
+
+
 @pytest.mark.parametrize("kind", ["csv", "xlsx"])
 def test_what_is_exported_imports_again_with_its_secrets_kept(game, ship, kind):
     def books(subject):

@@ -40,40 +40,34 @@ def as_csv(page: Page) -> Iterator[bytes]:
 
 
 def as_xlsx(pages: Iterable[Page], file: IO[bytes]) -> None:
-    # It takes a fifth of a second to load, which every command would otherwise pay.
-    from openpyxl import Workbook
-    from openpyxl.cell import WriteOnlyCell
-    from openpyxl.styles import Font
-    from openpyxl.utils import get_column_letter
+    # It takes a tenth of a second to load, which every command would otherwise pay.
+    from xlsxwriter import Workbook
 
-    book = Workbook(write_only=True)
-    for page in pages:
-        sheet: Any = book.create_sheet(page.title)
-        sheet.freeze_panes = "A2"
-        headings = [WriteOnlyCell(sheet, heading) for heading in page.headings]
-        for place, (heading, cell) in enumerate(zip(page.headings, headings, strict=True), 1):
-            cell.font = Font(bold=True)
-            width = 45 if heading in page.wide else max(14, len(heading) + 2)
-            sheet.column_dimensions[get_column_letter(place)].width = width
-        sheet.append(headings)
-        for number, row in enumerate(page.rows, 2):
-            if number > LAST_ROW:
-                raise Refusal(f"A sheet holds at most {LAST_ROW:,} rows: export this as CSV instead.")
-            sheet.append(
-                [_cell(WriteOnlyCell(sheet), value) if value not in (None, "") else None for value in row]
-            )
-    book.save(file)
+    with Workbook(file, {"constant_memory": True}) as book:
+        bold, whole = book.add_format({"bold": True}), book.add_format({"num_format": "#,##0"})
+        for page in pages:
+            sheet = book.add_worksheet(page.title)
+            sheet.freeze_panes(1, 0)
+            for place, heading in enumerate(page.headings):
+                sheet.set_column(place, place, 45 if heading in page.wide else max(14, len(heading) + 2))
+                sheet.write_string(0, place, heading, bold)
+            for number, row in enumerate(page.rows, 1):
+                if number >= LAST_ROW:
+                    raise Refusal(f"A sheet holds at most {LAST_ROW:,} rows: export this as CSV instead.")
+                _write_row(sheet, number, row, whole)
 
 
-def _cell(cell: Any, value: Any) -> Any:
-    if isinstance(value, str) or abs(value) >= EXACT_BELOW:
-        cell.value = printable(str(value))
-        cell.data_type = "s"
-    else:
-        cell.value = value
-        if isinstance(value, int):
-            cell.number_format = "#,##0"
-    return cell
+def _write_row(sheet: Any, number: int, row: Sequence[Any], whole: Any) -> None:
+    for place, value in enumerate(row):
+        if value is None or value == "":
+            continue
+        if not isinstance(value, str) and abs(value) < EXACT_BELOW:
+            sheet.write_number(number, place, value, whole if isinstance(value, int) else None)
+        elif (text := printable(str(value))).startswith("<r>"):
+            # XlsxWriter would take it for rich text of its own making, and copy it into the XML unescaped.
+            sheet.write_rich_string(number, place, text[0], text[1], text[2:])
+        else:
+            sheet.write_string(number, place, text)
 
 
 def printable(text: str) -> str:
