@@ -5,7 +5,7 @@ class FilesConfig(GameApp):
     name = "campaigns.files"
 
     def register(self) -> Part:
-        from campaigns.doors.hooks import NAVIGATION, TABS
+        from campaigns.doors.hooks import NAVIGATION
         from campaigns.files import panels
 
-        return Part(answers=[NAVIGATION.answered_by(panels.navigation), TABS.answered_by(panels.tabs)])
+        return Part(answers=[NAVIGATION.answered_by(panels.navigation)])

@@ -5,12 +5,12 @@ from rest_framework import serializers
 
 from campaigns.core.actions import require_on
 from campaigns.core.fields import TOO_LARGE, ChoiceField, DateField, InGame, Order, Owned, UploadField
-from campaigns.core.models import Subject
 from campaigns.doors.problems import sentences
 from campaigns.files import tables
 from campaigns.files.archive import layout
 from campaigns.files.ledgers.dates import DAY_FIRST, MONTH_FIRST
 from campaigns.files.ledgers.importing import opening_entries
+from campaigns.ledger.fields import AccountField
 from campaigns.worlds.models import Sector
 
 MORE = {"section": "If the file needs it"}
@@ -149,7 +149,7 @@ class TableForm(Form):
 
 
 class RecapFilters(Span):
-    account = Owned(Subject, required=False, label="About", style={"blank": "Everyone"})
+    account = AccountField(required=False, label="About", style={"blank": "Everyone"})
 
 
 class ImportReport(Order):

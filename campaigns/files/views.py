@@ -55,8 +55,11 @@ def download(
 
 @campaign_page
 def show_recap(request: HttpRequest, game: Game) -> HttpResponse:
-    filters = RecapFilters(context={"game": game})
+    filters = RecapFilters(context={"game": game, "from_page": True})
     typed = filters.initial_data = read_form(filters, request.GET)
+    # A link names its account by id, where the form of a large campaign takes a name.
+    if "since" not in request.GET and typed.get("account", "").isdecimal():
+        typed["account"] = int(typed["account"][:18])
     shown = recap.recap(game, **filters.validated_data) if filters.is_valid() else None
     if shown:
         typed = {**typed, "since": game.date(shown.since), "until": game.date(shown.until)}

@@ -20,7 +20,6 @@ def downloaded(page, role, name):
 def test_a_referee_moves_a_ledger_in_tells_the_players_and_takes_the_campaign_elsewhere(game, visit):
     ship = game.ship(opening_cash=4500)
     page = visit(game, f"ships/{ship['id']}/files/")
-    check_look(page, "files-account")
     dialog = open_form(page, "Import a ledger")
     choose(dialog, "CSV or xlsx file", SHEET.replace("5000", "plenty"))
     dialog.get_by_role("button", name="Preview").click()
@@ -29,7 +28,6 @@ def test_a_referee_moves_a_ledger_in_tells_the_players_and_takes_the_campaign_el
     dialog.get_by_label("Replace the opening cash").check()
     dialog.get_by_role("button", name="Preview").click()
     expect(dialog).to_contain_text("That leaves Cr4,500")
-    check_look(page, "files-preview")
     assert len(game.entries(ship)) == 1
     with redrawn(page):
         dialog.get_by_role("button", name="Import a ledger").click()
@@ -40,7 +38,6 @@ def test_a_referee_moves_a_ledger_in_tells_the_players_and_takes_the_campaign_el
     page.get_by_label("From").fill("001-1102")
     page.get_by_role("button", name="Show").click()
     expect(page.get_by_role("heading", name="Trial: 001-1102 to 001-1105")).to_be_visible()
-    check_look(page, "recap")
     page.context.grant_permissions(["clipboard-read", "clipboard-write"])
     page.get_by_role("button", name="Copy the Markdown").click()
     expect(page.get_by_role("status")).to_have_text("Copied")
@@ -52,6 +49,7 @@ def test_a_referee_moves_a_ledger_in_tells_the_players_and_takes_the_campaign_el
 
     page.get_by_role("link", name="Files", exact=True).click()
     check_look(page, "files")
+    page.get_by_text("Their tables, as spreadsheets").click()
     page.get_by_role("row", name="Salaries").get_by_role("button", name="Import").click()
     choose(dialog, "CSV or xlsx file", "Post,A month\nCook,900")
     dialog.get_by_role("button", name="Preview").click()

@@ -54,3 +54,13 @@ def test_a_long_recap_says_how_much_it_left_out(game, monkeypatch):
     shown = game.get("recap/")
     assert (len(shown["events"]), shown["more_events"], len(shown["accounts"])) == (1, 2, 3)
     assert "And 2 later events." in shown["markdown"]
+
+
+def test_in_a_large_campaign_the_account_is_typed_and_links_still_work(game, monkeypatch):
+    monkeypatch.setattr("campaigns.ledger.fields.LONGEST_LIST", 1)
+    game.character("Ada")
+    wren = game.ship(opening_cash=5)
+    for query in (f"account={wren['account']}", "since=&until=&account=wren"):
+        page = game.page(f"recap/?{query}")
+        assert "Wren: 001-1105 to 001-1105" in page
+        assert 'value="wren"' in page.lower()
