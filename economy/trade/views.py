@@ -14,9 +14,8 @@ from campaigns.doors.pages import campaign_page, render, render_tab
 from campaigns.doors.problems import sentences
 from campaigns.fleet import selectors as fleet
 from campaigns.fleet import travel
-from campaigns.fleet.hooks import Trip
+from campaigns.fleet.hooks import DEPARTURE_BLOCKS, Trip
 from campaigns.fleet.models import Ship
-from campaigns.fleet.rules import FleetRules
 from economy.trade.models import Lot
 from economy.trade.rules.house import TradeRules
 from economy.trade.selectors import cargo, screen, trips
@@ -36,22 +35,16 @@ def market(request: HttpRequest, game: Game, pk: int) -> HttpResponse:
         in_range = travel.in_range(game, ship)
         worlds = screen.outlets(game, ship, in_range)
     shown = screen.screen_for(game, ship, worlds)
-    if shown.week:
-        stage = _loading(game, ship, shown.week, shown.room)
-    elif voyage := fleet.voyage(game, ship):
-        stage = {
-            "voyage": voyage,
-            "arrives": game.date(voyage.arrival_day),
-            "jumps": game.rules(FleetRules).by_jump,
-        }
-    else:
-        stage = _choosing(game, ship, in_range)
+    stage = _loading(game, ship, shown.week, shown.room) if shown.week else _choosing(game, ship, in_range)
+    # What was just bought is listed with the load: at the top, it would move the page under the pointer.
+    bought = [holding.ware.cargo for holding in shown.holdings if shown.week and holding.ware.just_bought]
     return render_tab(
         request,
         game,
         ship,
         "trade/market.html",
-        holdings=shown.holdings,
+        holdings=[holding for holding in shown.holdings if holding.ware.cargo not in bought],
+        bought=bought,
         bookings=shown.bookings,
         offers=sum(bool(holding.sale) for holding in shown.holdings),
         unasked=any(holding.here and not holding.sale for holding in shown.holdings),
@@ -95,6 +88,7 @@ def _loading(game: Game, ship: Ship, week: screen.Week, room: fleet.Room) -> dic
             load for load in trips.consignments(game, ship).values() if load.world != destination
         ],
         "estimate": estimate,
+        "blocks": DEPARTURE_BLOCKS.all(game, ship),
         "part_lots": game.rules(TradeRules).part_lots,
         "book_url": action_url(game, "trade.book", ship, {}),
         "key": fresh_key(),
@@ -116,7 +110,8 @@ def estimate(request: HttpRequest, game: Game, pk: int) -> HttpResponse:
     ship, context = find(game, Ship, pk), {"game": game}
     try:
         picked = validated(BookOrder, read_form(BookOrder(context=context), request.GET), context)
-        return render(request, game, "trade/estimate.html", estimate=trips.estimate(game, ship, **picked))
+        figures = trips.estimate(game, ship, **picked)
+        return render(request, game, "trade/estimate.html", estimate=figures, unbooked=any(picked.values()))
     except ValidationError as error:
         problem = " ".join(sentences(error.detail))
     except Refusal as refusal:

@@ -84,7 +84,8 @@ def _berths(room: fleet.Room) -> dict[str, int]:
 def consignments(game: Game, ship: Ship) -> dict[World, Consignment]:
     found: dict[World, Consignment] = {}
     for thing in fleet.carried(game, ship):
-        if world := thing.destination:
+        # A job that has arrived stays aboard while it is unloaded.
+        if (world := thing.destination) and world != ship.world:
             consignment = found.setdefault(world, Consignment(world))
             consignment.pay += thing.pay
             if isinstance(thing, Cargo):
