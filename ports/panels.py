@@ -74,7 +74,7 @@ def _ship_has_coming(game: Game, ship: Ship) -> Iterator[Upcoming]:
         yield Upcoming(repair.ready_day, ship, "The repairs are finished")
     for post in business.specialists(game.rows(CrewPost, ship=ship)):
         if wage := business.wage_due(game, post):
-            yield Upcoming(business.pay_period(game, post).last, ship, f"Wages of {post.character}", -wage)
+            yield Upcoming(fleet.pay_period(game, post).last, ship, f"Wages of {post.character}", -wage)
     for task in game.rows(Task, ship=ship):
         yield Upcoming(task.due_day, ship, f"{task.character} {_ending(task)}")
 

@@ -1,6 +1,5 @@
 """What a ship and its people have in hand: repairs, care, leads and specialists."""
 
-from campaigns.core.calendars import Period
 from campaigns.core.game import Game
 from campaigns.core.money import prorated
 from campaigns.fleet import selectors as fleet
@@ -73,14 +72,9 @@ def specialists(posts: list[CrewPost]) -> list[CrewPost]:
     return [post for post in posts if post.paid_by == PORTS]
 
 
-def pay_period(game: Game, post: CrewPost) -> Period:
-    calendar = game.calendar
-    return calendar.week(game.day) if post.pay_period == CrewPost.PayPeriod.WEEK else calendar.month(game.day)
-
-
 def wage_due(game: Game, post: CrewPost) -> int:
     """A post's pay for its days of the present period. Any before the subsystem was last off were paid then."""
-    period = pay_period(game, post)
+    period = fleet.pay_period(game, post)
     served = period.overlap(post.first_day, post.last_day)
     unpaid = served and served.overlap(*game.state.subsystems[PORTS][-1])
     return prorated(fleet.pay(game, post), unpaid.days, period.days) if unpaid else 0

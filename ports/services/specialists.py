@@ -7,6 +7,7 @@ from campaigns.core.actions import action
 from campaigns.core.refusal import Refusal
 from campaigns.core.turn import Turn
 from campaigns.core.words import listed
+from campaigns.fleet import selectors as fleet
 from campaigns.fleet.models import Character, CrewPost, Ship
 from campaigns.fleet.serializers.people import CharacterSerializer
 from campaigns.fleet.services import people
@@ -90,12 +91,12 @@ def _settle(turn: Turn, candidate: Candidate) -> None:
 
 def next_pay_day(turn: Turn) -> int | None:
     one_of_each = {post.pay_period: post for post in business.specialists(turn.rows(CrewPost))}
-    return min((business.pay_period(turn, post).last for post in one_of_each.values()), default=None)
+    return min((fleet.pay_period(turn, post).last for post in one_of_each.values()), default=None)
 
 
 def pay_wages(turn: Turn) -> None:
     posts = business.specialists(turn.rows(CrewPost))
-    pay(turn, [post for post in posts if business.pay_period(turn, post).last == turn.day])
+    pay(turn, [post for post in posts if fleet.pay_period(turn, post).last == turn.day])
 
 
 def pay_all(turn: Turn) -> None:
