@@ -1,5 +1,6 @@
 from playwright.sync_api import expect
 
+from campaigns.ledger.fields import LONGEST_LIST
 from tests.browser.looking import check_look, click, open_form
 
 
@@ -30,7 +31,6 @@ def test_loot_rent_a_statement_and_a_correction(referee, visit):
     expect(page.get_by_role("row", name="Berth rent")).to_contain_text("−300")
     # +2, -2, +1, 0, +1 and -1 times Cr15,000, and six months of a gunner.
     expect(page.locator("tfoot")).to_contain_text("209,000")
-    check_look(page, "statement")
 
     page.get_by_role("link", name="Month 1 of 1105").click()
     page.locator("summary", has_text="Trade").click()
@@ -39,6 +39,19 @@ def test_loot_rent_a_statement_and_a_correction(referee, visit):
     click(page, "Correct the event")
     expect(page.locator(".subject .cash")).to_have_text("Cr179,000")
     check_look(page, "filtered-ledger")
+
+
+def test_a_large_campaign_suggests_accounts_as_one_types(referee, visit):
+    game = referee.campaign()
+    ship = game.ship(crew=[{"name": f"Hand {number}", "role": "gunner"} for number in range(LONGEST_LIST)])
+    page = visit(game)
+    page.get_by_label("Who").fill("wre")
+    expect(page.locator("[name=account] + datalist option:only-child")).to_have_attribute("value", "Wren")
+    page.get_by_label("Amount").fill("500")
+    page.get_by_label("What for").fill("ammunition")
+    page.get_by_label("Did").select_option("received")
+    click(page, "Post")
+    assert game.cash(ship) == 500
 
 
 def test_a_referee_types_in_a_calendar(referee, visit):

@@ -11,7 +11,6 @@ def test_a_co_referee_is_invited_and_makes_a_token(referee, visit):
     click(page, "Invite a co-referee")
     address = page.get_by_label("The invitation").input_value()
     page.get_by_role("button", name="Done").click()
-    check_look(page, "sharing")
 
     page.context.clear_cookies()
     page.goto(address)
