@@ -130,7 +130,5 @@ class Loan(GameRow):
     # Its day has passed unpaid, and the referee has been told.
     overdue = models.BooleanField(default=False)
 
-    account_id: int
-
     def __str__(self) -> str:
         return f"{self.account}'s loan from {self.lender}"

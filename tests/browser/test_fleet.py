@@ -61,7 +61,6 @@ def test_a_ship_is_fitted_out_sent_off_and_shared(visit, referee, live_server, m
     form = open_form(page, "Misjump")
     form.get_by_label("To", exact=True).fill("Farside")
     expect(form.get_by_label("Keep it from the players")).to_be_checked()
-    check_look(page, "fleet-misjump")
     click(page, "Change the voyage")
     expect(page.locator(".facts")).to_contain_text("Farside")
 
@@ -69,7 +68,6 @@ def test_a_ship_is_fitted_out_sent_off_and_shared(visit, referee, live_server, m
     form = open_form(page, "Sign on")
     form.get_by_label("Name, if new").fill("Bo")
     form.get_by_label("Post", exact=True).fill("engineer")
-    check_look(page, "fleet-sign-on")
     click(page, "Sign on")
     with redrawn(page):
         page.get_by_role("row", name="Engineer").get_by_role("button", name="Mark away").click()

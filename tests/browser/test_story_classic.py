@@ -33,9 +33,11 @@ class Evening:
         for box, face in boxes[:-1]:
             box.evaluate("(box, face) => box.value = face", face)
         box, face = boxes[-1]
+        unsettled = self.page.locator(".htmx-settling, .htmx-added")
+        expect(unsettled).to_have_count(0)
         box.fill(face)
         expect(dialog.get_by_text("(the table's dice)")).to_have_count(len(rolls))
-        expect(self.page.locator(".htmx-settling, .htmx-added")).to_have_count(0)
+        expect(unsettled).to_have_count(0)
 
     def month(self, change, **rolls):
         open_form(self.page, "Month end")
@@ -103,7 +105,7 @@ def rainmaker(table, page, phone):
     expect(form.get_by_label("Who").locator("option").first).to_have_text("Di")
     expect(form).to_contain_text("Di rolls at +2, and a stand-in costs Cr3,000")
     click(page, "Declare a rainmaker")
-    expect(table.card).to_contain_text("RainmakingDi")
+    expect(table.card.get_by_role("definition")).to_have_text("Di")
     # Broker-2 makes an 8 of the 6, and that makes a 9 of the ship's 8.
     table.month(ROI - STEWARD, Rainmaking_by_Di=[3, 3], Normal_trade=[4, 4])
     expect(phone.locator("#live")).to_contain_text("Di drummed up business")

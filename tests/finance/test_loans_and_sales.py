@@ -118,3 +118,12 @@ def test_a_sale_that_is_called_off_never_comes(game):
     game.post(path + "call-off-sale/")
     game.advance(365)
     assert game.get(path)["retired"] is None
+
+
+def test_a_sale_in_mid_advance_ends_the_ships_recurring_entries(game):
+    ship, landlord = game.ship(), game.character()
+    rent = {"amount": 10, "memo": "Berth", "every": "month"}
+    game.post("recurring/", from_account=ship["account"], to_account=landlord["account"], **rent)
+    game.act(f"ships/{ship['id']}/sell/", via="broker", faces={"finance.broker": [1, 2]})
+    game.advance(365)
+    assert game.cash(landlord) == 20

@@ -162,3 +162,13 @@ def test_the_audit_finds_an_overfull_ship_and_too_many_shares(game, wren):
         "Wren is 1 stateroom and 2 low berths short for the passengers.",
         "The shares of Wren come to 102%.",
     ]
+
+
+def test_a_ship_on_the_monthly_roll_is_told_how_and_then_when_it_can_use_the_market(referee):
+    game = referee.campaign("merchant")
+    worlds = game.sector()
+    path = f"ships/{game.ship(world=worlds['Haven'], bookkeeping='monthly_roll')['id']}/"
+    game.advance(1)
+    assert "edit the ship" in game.refused(path + "market/", destination=worlds["Brindle"])
+    game.patch(path, bookkeeping="itemised")
+    assert "from next month" in game.refused(path + "market/", destination=worlds["Brindle"])

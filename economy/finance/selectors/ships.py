@@ -61,7 +61,7 @@ def charter(game: Game, ship: Ship) -> Charter | None:
 
 
 def loans(game: Game, subject: Subject) -> list[Loan]:
-    return [loan for loan in game.rows(Loan) if loan.account_id == subject.pk]
+    return game.rows(Loan, account=subject)
 
 
 def back_pay(game: Game, ship: Ship) -> list[BackPay]:
