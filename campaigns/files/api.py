@@ -72,24 +72,24 @@ def download(
 
 outside_campaigns = [path("campaigns/import/", ArchiveImport.as_view())]
 
-SHEETS = serializers.Form.KINDS
+SHEETS = serializers.SheetFilters.KINDS
 
 urlpatterns = [
     download("archive/", downloads.archive, ("zip",), needs_writing_token=True),
     download(
         "accounts/<int:pk>/export/",
         downloads.ledger,
-        serializers.LedgerForm.KINDS,
-        serializers.LedgerForm,
+        serializers.LedgerExportFilters.KINDS,
+        serializers.LedgerExportFilters,
         Subject,
     ),
     verb("accounts/<int:pk>/import/", services.import_ledger),
-    download("worlds/export/", downloads.all_worlds, SHEETS, serializers.Form),
+    download("worlds/export/", downloads.all_worlds, SHEETS, serializers.SheetFilters),
     verb("worlds/import/", services.import_worlds),
     download("house-rules/export/", downloads.house_rules, ("json",)),
     verb("house-rules/import/", services.import_house_rules),
     endpoint("tables/", APP, get=listing(tables.in_play, serializers.TableSerializer)),
-    download("tables/export/", downloads.rule_table, SHEETS, serializers.TableForm),
+    download("tables/export/", downloads.rule_table, SHEETS, serializers.TableFilters),
     verb("tables/import/", services.import_table),
     read("recap/", recap.recap, serializers.RecapSerializer, filters=serializers.RecapFilters),
 ]

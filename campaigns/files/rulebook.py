@@ -13,6 +13,7 @@ from campaigns.core.registry import subsystems
 from campaigns.core.serializers import HouseRulesField
 from campaigns.doors.endpoints import validated
 from campaigns.doors.problems import sentences
+from campaigns.files.faults import bad_file
 from campaigns.worlds.readers.results import Unreadable
 from campaigns.worlds.readers.text import decode
 
@@ -46,7 +47,7 @@ def read(game: Game, file: IO[bytes]) -> tuple[dict[str, Any], Any]:
         overrides = HouseRulesField().applied_to(game.campaign.preset, game.state.house_rules, changes)
         return overrides, validated(Switches, document).get("subsystems")
     except ValidationError as error:
-        raise _refused(*[text[:300] for text in sentences(error.detail)][:MOST_PROBLEMS]) from error
+        raise bad_file(*[text[:300] for text in sentences(error.detail)][:MOST_PROBLEMS]) from error
 
 
 def differences(game: Game, overrides: dict[str, Any]) -> list[str]:
@@ -92,17 +93,13 @@ def _document(file: IO[bytes]) -> dict[str, Any]:
     try:
         document = orjson.loads(decode(file.read()))
     except Unreadable as error:
-        raise _refused(f"This is not a file of house rules. {expected}") from error
+        raise bad_file(f"This is not a file of house rules. {expected}") from error
     except orjson.JSONDecodeError as error:
-        raise _refused(f"This is not JSON, from line {error.lineno} on. {expected}") from error
+        raise bad_file(f"This is not JSON, from line {error.lineno} on. {expected}") from error
     if not isinstance(document, dict) or document.get("format") != FORMAT:
-        raise _refused(f"This is not a file of house rules. {expected}")
+        raise bad_file(f"This is not a file of house rules. {expected}")
     if not isinstance(document.get("version"), int) or not isinstance(document.get("house_rules"), dict):
-        raise _refused("This file has lost its “version” or its “house_rules”.")
+        raise bad_file("This file has lost its “version” or its “house_rules”.")
     if document["version"] > VERSION:
-        raise _refused("These house rules are from a newer release of Starpurser: upgrade, then import them.")
+        raise bad_file("These house rules are from a newer release of Starpurser: upgrade, then import them.")
     return document
-
-
-def _refused(*problems: str) -> ValidationError:
-    return ValidationError({"file": list(problems)})

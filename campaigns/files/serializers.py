@@ -117,7 +117,7 @@ class ArchiveOrder(serializers.Serializer):
     preview = serializers.BooleanField(default=False, help_text="Check the archive, and keep nothing.")
 
 
-class Form(Order):
+class SheetFilters(Order):
     """Which kind of file to download."""
 
     KINDS: tuple[str, ...] = ("csv", "xlsx")
@@ -140,11 +140,11 @@ class Span(Order):
         return attrs
 
 
-class LedgerForm(Form, Span):
-    KINDS = (*Form.KINDS, "beancount")
+class LedgerExportFilters(SheetFilters, Span):
+    KINDS = (*SheetFilters.KINDS, "beancount")
 
 
-class TableForm(Form):
+class TableFilters(SheetFilters):
     table = TableField()
 
 

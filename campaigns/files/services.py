@@ -6,7 +6,6 @@ from django.db import transaction
 
 from campaigns.core.actions import action
 from campaigns.core.models import Subject
-from campaigns.core.refusal import Refusal
 from campaigns.core.services import change_settings
 from campaigns.core.turn import Turn
 from campaigns.core.words import counted
@@ -15,6 +14,7 @@ from campaigns.files import rulebook, serializers, tables, worlds
 from campaigns.files.archive import reading
 from campaigns.files.ledgers.importing import LedgerImport, post_sheet
 from campaigns.files.ledgers.reading import LedgerSheet
+from campaigns.fleet.stowage import require_in_service
 from campaigns.worlds.models import Sector
 
 
@@ -36,8 +36,7 @@ def import_ledger(
     check_balance: bool,
 ) -> LedgerImport:
     """A sheet with a date, a description, and either an amount or a debit and a credit for each entry."""
-    if account.retired_day is not None:
-        raise Refusal(f"{account} is retired, so its books are closed.")
+    require_in_service(account)
     read = LedgerSheet(turn, file, name=sheet, date_order=date_order)
     done = post_sheet(turn, account, read, replace_opening=replace_opening, check_balance=check_balance)
     turn.summary = f"Imported {counted(done.imported, 'entry', 'entries')} into the ledger of {account}"

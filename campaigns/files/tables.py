@@ -16,6 +16,7 @@ from campaigns.core.rules import CoreRules
 from campaigns.core.words import listed
 from campaigns.doors.formdata import kind_of
 from campaigns.doors.problems import sentences
+from campaigns.files.faults import bad_file
 from campaigns.files.sheets import cells
 from campaigns.files.sheets.reading import Sheet
 from campaigns.files.sheets.writing import Page
@@ -113,9 +114,7 @@ def read(game: Game, table: RuleTable, file: IO[bytes], *, name: str, add: bool)
         overrides = house_rules.overrides_after(table.app, game.campaign.preset, stored, {table.rule: after})
     except ValidationError as error:
         detail: Any = error.detail
-        raise ValidationError(
-            {"file": [text for part in detail.values() for text in sentences(part)]}
-        ) from error
+        raise bad_file(*(text for part in detail.values() for text in sentences(part))) from error
     return overrides, TableImport(table, len(rows), len(before), len(after), sheet.notes)
 
 
@@ -134,7 +133,7 @@ def _rows(game: Game, form: Any, sheet: Sheet) -> list[Any]:
             sheet.problems_of(row.number, error)
     sheet.refuse_problems()
     if not rows:
-        raise ValidationError({"file": ["There is no row below the headings."]})
+        raise bad_file("There is no row below the headings.")
     return rows
 
 

@@ -19,6 +19,7 @@ from campaigns.doors.endpoints import validated
 from campaigns.doors.formdata import read_form
 from campaigns.doors.pages import campaign_page, render, render_tab, signed_in
 from campaigns.files import recap, services, tables
+from campaigns.files.faults import bad_file
 from campaigns.files.serializers import ArchiveOrder, RecapFilters, Span
 
 MOST_ACCOUNTS = 20
@@ -42,12 +43,12 @@ def account_files(request: HttpRequest, game: Game, kind: str, pk: int) -> HttpR
 @require_safe
 @campaign_page
 def download(
-    request: HttpRequest, game: Game, make: Callable[..., Any], form: Any = Order, pk: int | None = None
+    request: HttpRequest, game: Game, make: Callable[..., Any], filters: Any = Order, pk: int | None = None
 ) -> Any:
     account = [] if pk is None else [find(game, Subject, pk)]
     given = {name: value for name, value in request.GET.items() if value}
     try:
-        return make(game, *account, **validated(form, given, {"game": game}))
+        return make(game, *account, **validated(filters, given, {"game": game}))
     except Refusal as refusal:
         context = {"title": "That cannot be exported", "detail": str(refusal)}
         return render_template(request, "doors/failure.html", context, status=409)
@@ -82,7 +83,7 @@ def import_archive(request: HttpRequest) -> HttpResponse:
 
 def _import(request: HttpRequest) -> Any:
     if "file" not in request.FILES:
-        raise ValidationError({"file": ["Choose an archive."]})
+        raise bad_file("Choose an archive.")
     order = validated(ArchiveOrder, {"file": request.FILES["file"]})
     # Back, then another file, sends the old key: that is a new import, not a repeat.
     key = f"{request.POST.get('_key', fresh_key())[:20]!a}"[:100] + idempotency.fingerprint(order)

@@ -10,6 +10,7 @@ from campaigns.core import bulk
 from campaigns.core.game import Game
 from campaigns.core.refusal import Refusal
 from campaigns.core.turn import Turn
+from campaigns.files.faults import bad_file
 from campaigns.files.sheets import cells
 from campaigns.files.sheets.reading import Row, Sheet
 from campaigns.files.sheets.writing import Page
@@ -110,7 +111,7 @@ def store(turn: Turn, file: IO[bytes], *, name: str, sector: Sector | None) -> W
             sheet.problems_of(row.number, error)
     sheet.refuse_problems()
     if not wanted:
-        raise ValidationError({"file": ["There is no world below the headings."]})
+        raise bad_file("There is no world below the headings.")
 
     known = turn.load(turn.query(World).order_by("orbit", "pk"))
     _match(wanted, known)

@@ -3,7 +3,8 @@ from campaigns.doors.endpoints import endpoint, listing, read, verb
 from campaigns.fleet.models import Ship
 from economy.trade.selectors import trips
 from economy.trade.selectors.screen import screen
-from economy.trade.serializers import BookOrder, EstimateSerializer, OutlookSerializer, ScreenSerializer
+from economy.trade.serializers.orders import BookOrder
+from economy.trade.serializers.shown import EstimateSerializer, OutlookSerializer, ScreenSerializer
 from economy.trade.services import buying, carrying, searching, selling, voyages
 
 urlpatterns = [

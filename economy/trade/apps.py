@@ -23,7 +23,7 @@ class TradeConfig(GameApp):
                 fleet.ARRIVED.answered_by(voyages.arrived),
                 fleet.HANDLING.answered_by(voyages.handling),
                 fleet.RETIRING.answered_by(voyages.retiring),
-                OPEN_BUSINESS.answered_by(voyages.open_business),
+                OPEN_BUSINESS.answered_by(panels.open_business),
                 UPCOMING.answered_by(panels.upcoming),
                 pages.TABS.answered_by(panels.tabs),
                 pages.BUTTONS.answered_by(panels.buttons),

@@ -8,6 +8,7 @@ from campaigns.fleet.models import Cargo, Passenger, Ship, world_key
 from campaigns.worlds.models import World
 from economy.trade.rules.goods import Good
 from economy.trade.rules.house import PASSAGES, SIZES
+from economy.trade.words import in_words
 
 TRADE = "trade"
 
@@ -32,16 +33,6 @@ class ByPassage(TypedDict):
     high: int
     middle: int
     low: int
-
-
-def party_of(count: int, passage: str) -> str:
-    return counted(count, f"{passage} passenger")
-
-
-def in_words(thing: Cargo | Passenger) -> str:
-    if isinstance(thing, Passenger):
-        return party_of(thing.count, thing.passage)
-    return f"{thing} ({counted(thing.tons, 'ton')})"
 
 
 class Tally(GameRow):
@@ -174,6 +165,10 @@ class Purchase(GameRow):
     @property
     def good(self) -> Good:
         return Good(**self.goods)
+
+    @property
+    def weekly_cost(self) -> int:
+        return int(self.goods["transport_cost"] * self.cargo.tons)
 
 
 class Offer(GameRow):

@@ -6,11 +6,12 @@ from typing import Any
 from campaigns.core.game import Game
 from campaigns.core.hooks import Upcoming
 from campaigns.core.models import Subject
+from campaigns.core.words import listed
 from campaigns.doors.hooks import Link, Panel
 from campaigns.fleet.models import Ship
 from economy.trade.rules import prices
 from economy.trade.selectors import cargo, market, screen
-from economy.trade.services.buying import weekly_cost
+from economy.trade.words import in_words
 
 
 def trades(game: Game, subject: Subject) -> bool:
@@ -31,9 +32,16 @@ def buttons(game: Game, subject: Subject) -> list[Panel]:
 
 def upcoming(game: Game, subject: Subject) -> Iterator[Upcoming]:
     for ware in cargo.wares(game, subject) if isinstance(subject, Ship) else ():
-        if ware.purchase and (cost := weekly_cost(ware.purchase)):
+        if ware.purchase and (cost := ware.purchase.weekly_cost):
             day = prices.next_week_begins(ware.cargo.loaded_day, game.day)
             yield Upcoming(day, subject, f"Transport of {ware.cargo}", -cost)
+
+
+def open_business(game: Game, subject: Subject | None) -> Iterator[str]:
+    ships = game.rows(Ship) if subject is None else [subject] if isinstance(subject, Ship) else []
+    for ship in ships:
+        if load := cargo.loaded_by_trade(game, ship):
+            yield f"{listed(map(in_words, load))} aboard {ship}"
 
 
 def player_panels(game: Game, subject: Subject) -> Iterator[Panel]:
@@ -41,7 +49,7 @@ def player_panels(game: Game, subject: Subject) -> Iterator[Panel]:
         return
     sales = (screen.standing_sale(game, ware) for ware in cargo.sellable(game, subject))
     if offers := [_offer(sale) for sale in sales if sale]:
-        yield Panel("trade/player.html#offers", {"offers": offers}, order=30)
+        yield Panel("trade/player.html#offers", {"offers": offers}, order=12)
     if found := market.current(game, subject):
         week = screen.week_of(game, found)
         context = {
@@ -53,7 +61,7 @@ def player_panels(game: Game, subject: Subject) -> Iterator[Panel]:
             "freight_rate": week.freight_rate,
             "for_sale": [_for_sale(listing) for listing in week.for_sale],
         }
-        yield Panel("trade/player.html#market", context, order=31)
+        yield Panel("trade/player.html#market", context, order=13)
 
 
 def _offer(sale: screen.Sale) -> dict[str, Any]:

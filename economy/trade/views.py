@@ -20,7 +20,7 @@ from economy.trade.models import Lot
 from economy.trade.rules.house import TradeRules
 from economy.trade.selectors import cargo, screen, trips
 from economy.trade.selectors import market as markets
-from economy.trade.serializers import BookOrder
+from economy.trade.serializers.orders import BookOrder
 
 MOST_DESTINATIONS = 12
 

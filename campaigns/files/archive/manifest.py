@@ -15,6 +15,7 @@ from campaigns.core.fields import IntegerField
 from campaigns.doors.problems import sentences
 from campaigns.files.archive import layout
 from campaigns.files.archive.layout import Damaged
+from campaigns.files.faults import bad_file
 
 LARGEST_MANIFEST = 2**20
 NOT_AN_ARCHIVE = "This is not a campaign archive. Choose the .zip that a campaign's Files page gave you."
@@ -39,10 +40,6 @@ class ManifestShape(serializers.Serializer):
     tables = serializers.DictField(child=TableShape())
 
 
-def refused(sentence: str) -> serializers.ValidationError:
-    return serializers.ValidationError({"file": [sentence]})
-
-
 @contextmanager
 def reading_zip() -> Iterator[None]:
     """What `zipfile` raises for torn or altered bytes."""
@@ -54,15 +51,15 @@ def reading_zip() -> Iterator[None]:
 
 def opened(file: IO[bytes]) -> tuple[ZipFile, dict[str, Any]]:
     if file.read(2) != b"PK":
-        raise refused(NOT_AN_ARCHIVE)
+        raise bad_file(NOT_AN_ARCHIVE)
     with reading_zip():
         archive = ZipFile(file)
     members = archive.infolist()
     # `zipfile` reads no more of a member than the size that is declared here.
     if sum(member.file_size for member in members) > layout.LARGEST_UNPACKED:
-        raise refused(f"An archive can be at most {layout.LARGEST_UNPACKED // 2**30} GB unpacked.")
+        raise bad_file(f"An archive can be at most {layout.LARGEST_UNPACKED // 2**30} GB unpacked.")
     if layout.MANIFEST not in archive.namelist():
-        raise refused(NOT_AN_ARCHIVE)
+        raise bad_file(NOT_AN_ARCHIVE)
     if any(
         member.flag_bits & 1 or member.compress_type not in (ZIP_STORED, ZIP_DEFLATED) for member in members
     ):
@@ -70,7 +67,7 @@ def opened(file: IO[bytes]) -> tuple[ZipFile, dict[str, Any]]:
     manifest = _manifest(archive)
     _refuse_newer(manifest)
     if sum(table["rows"] for table in manifest["tables"].values()) > layout.MOST_ROWS:
-        raise refused(f"An archive can hold at most {layout.MOST_ROWS:,} rows.")
+        raise bad_file(f"An archive can hold at most {layout.MOST_ROWS:,} rows.")
     expected = {table.member for table in layout.tables() if table.name in manifest["tables"]}
     present = [member.filename for member in members if not member.is_dir()]
     if odd := {*expected, layout.MANIFEST} ^ set(present):
@@ -84,7 +81,7 @@ def _manifest(archive: ZipFile) -> dict[str, Any]:
     with reading_zip(), archive.open(layout.MANIFEST) as member:
         data = orjson.loads(member.read(LARGEST_MANIFEST))
     if not isinstance(data, dict) or data.get("format") != layout.FORMAT:
-        raise refused(NOT_AN_ARCHIVE)
+        raise bad_file(NOT_AN_ARCHIVE)
     if type(data.get("version")) is not int or data["version"] < 1:
         raise Damaged("its manifest names no version")
     if data["version"] > layout.VERSION:
@@ -109,6 +106,6 @@ def _refuse_newer(manifest: dict[str, Any]) -> None:
 
 
 def _newer(sign: str) -> serializers.ValidationError:
-    return refused(
+    return bad_file(
         f"This archive is from a newer release of Starpurser (it has {sign[:120]}): upgrade, then import it."
     )

@@ -19,6 +19,7 @@ from campaigns.core.models import Campaign, Subject
 from campaigns.files import statistics
 from campaigns.files.archive import layout, manifest, soundness, values
 from campaigns.files.archive.layout import Damaged, Table
+from campaigns.files.faults import bad_file
 
 LONGEST_LINE = 16 * 2**20
 IDS_AT_ONCE = 100_000
@@ -66,7 +67,7 @@ def load(referee: Any, file: IO[bytes], *, name: str = "") -> Campaign:
 
 
 def _damaged(why: str) -> Exception:
-    return manifest.refused(f"This archive is damaged, so nothing was imported: {why[:300].rstrip('.')}.")
+    return bad_file(f"This archive is damaged, so nothing was imported: {why[:300].rstrip('.')}.")
 
 
 def _lines(archive: ZipFile, table: Table) -> Iterator[bytes]:

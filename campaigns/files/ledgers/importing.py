@@ -4,13 +4,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 
-from rest_framework.exceptions import ValidationError
-
 from campaigns.core.game import Game
 from campaigns.core.models import Entry, Event, Subject
 from campaigns.core.turn import Turn
 from campaigns.core.words import listed
 from campaigns.files import statistics
+from campaigns.files.faults import bad_file
 from campaigns.files.ledgers.reading import Item, LedgerSheet
 from campaigns.fleet.services.subjects import OPENING
 from campaigns.ledger.services.entries import reverse
@@ -51,9 +50,7 @@ def post_sheet(
     items = _to_post(turn, read, turn.cash(account) - replaced, opening_cash - replaced, check_balance)
     days = [item.day for item in items if item.day is not None]
     if not days:
-        raise ValidationError(
-            {"file": ["No row has both a date and an amount, so there is nothing to import."]}
-        )
+        raise bad_file("No row has both a date and an amount, so there is nothing to import.")
     notes = read.notes + _warnings(turn, account, items, opening_cash - replaced)
 
     for item in items:

@@ -11,6 +11,7 @@ from rest_framework.exceptions import ValidationError
 
 from campaigns.core.words import listed
 from campaigns.doors.problems import sentences
+from campaigns.files.faults import bad_file
 from campaigns.files.sheets.grids import Grid, grids_of
 from campaigns.worlds.readers.results import Unreadable
 
@@ -113,7 +114,7 @@ class Sheet:
 
     def refuse_problems(self) -> None:
         if self._problems:
-            raise ValidationError({"file": self._problems})
+            raise bad_file(*self._problems)
 
     def _find(
         self, data: bytes, enough: Callable[[Collection[str]], bool], expected: str, name: str
@@ -168,7 +169,7 @@ def _about_the_file() -> Iterator[None]:
     try:
         yield
     except Unreadable as error:
-        raise ValidationError({"file": [str(error)]}) from error
+        raise bad_file(str(error)) from error
 
 
 def _key(heading: str) -> str:

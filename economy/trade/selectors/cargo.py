@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from campaigns.core.dice import Modifier
 from campaigns.core.game import Game
 from campaigns.core.money import prorated
-from campaigns.fleet.models import Cargo, Ship
+from campaigns.fleet import selectors as fleet
+from campaigns.fleet.models import Cargo, Passenger, Ship
 from campaigns.worlds.models import World
-from economy.trade.models import Lot, Offer, Purchase
+from economy.trade.models import TRADE, Lot, Offer, Purchase
 from economy.trade.rules import prices
 from economy.trade.rules.goods import Good, good_named
 from economy.trade.rules.house import TradeRules
@@ -129,6 +130,10 @@ def wares(game: Game, ship: Ship) -> list[Ware]:
 
 def sellable(game: Game, ship: Ship) -> list[Ware]:
     return [ware for ware in wares(game, ship) if not ware.just_bought] if ship.world else []
+
+
+def loaded_by_trade(game: Game, ship: Ship) -> list[Cargo | Passenger]:
+    return [thing for thing in fleet.carried(game, ship) if thing.loaded_by == TRADE]
 
 
 def offer_for(game: Game, cargo: Cargo) -> Offer | None:

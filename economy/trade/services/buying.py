@@ -13,7 +13,8 @@ from economy.trade.rules.goods import Good, parse_flags
 from economy.trade.rules.house import TradeRules
 from economy.trade.selectors import market as markets
 from economy.trade.selectors.cargo import Ware
-from economy.trade.serializers import BoughtSerializer, BuyOrder
+from economy.trade.serializers.orders import BuyOrder
+from economy.trade.serializers.shown import BoughtSerializer
 from economy.trade.services.dealing import TRANSPORT, next_deal
 
 LONGEST_NOTES = 200
@@ -89,15 +90,11 @@ def price_for(turn: Turn, purchase: Purchase, destination: World) -> None:
         purchase.price = price
 
 
-def weekly_cost(purchase: Purchase) -> int:
-    return int(purchase.goods["transport_cost"] * purchase.cargo.tons)
-
-
 def transport_due(turn: Turn) -> int | None:
     days = (
         prices.next_week_begins(purchase.cargo.loaded_day, turn.day)
         for purchase in turn.rows(Purchase)
-        if weekly_cost(purchase)
+        if purchase.weekly_cost
     )
     return min(days, default=None)
 
@@ -105,7 +102,7 @@ def transport_due(turn: Turn) -> int | None:
 def charge_transport(turn: Turn) -> None:
     """A week in the hold is begun once its first day closes with the cargo still aboard."""
     for purchase in sorted(turn.rows(Purchase), key=lambda purchase: purchase.cargo.ship.number):
-        cargo, cost = purchase.cargo, weekly_cost(purchase)
+        cargo, cost = purchase.cargo, purchase.weekly_cost
         if cost and prices.next_week_begins(cargo.loaded_day, turn.day) == turn.day:
             what = f"{counted(cargo.tons, 'ton')} of {cargo}"
             event = turn.record(

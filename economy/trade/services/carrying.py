@@ -8,13 +8,15 @@ from campaigns.core.refusal import Refusal
 from campaigns.core.turn import Turn
 from campaigns.core.words import counted, listed
 from campaigns.fleet.models import Cargo, Passenger, Ship
-from campaigns.fleet.stowage import FARES, stow
-from economy.trade.models import TRADE, Booking, Lot, party_of
+from campaigns.fleet.stowage import FARES, discard, stow
+from economy.trade.models import TRADE, Booking, Lot
 from economy.trade.rules import traffic
 from economy.trade.rules.house import PASSAGES, TradeRules
 from economy.trade.selectors import market as markets
 from economy.trade.selectors import trips
-from economy.trade.serializers import BookOrder, CancelOrder, LoadSerializer
+from economy.trade.serializers.orders import BookOrder, CancelOrder
+from economy.trade.serializers.shown import LoadSerializer
+from economy.trade.words import party_of
 
 
 def _name(count: int, passage: str) -> str:
@@ -89,6 +91,7 @@ def cancel(turn: Turn, ship: Ship, *, booking: Booking | None = None, count: int
 
 def call_off(turn: Turn, ship: Ship, bookings: Sequence[Booking], count: int | None = None) -> None:
     refunds, tons = [], 0
+    gone: list[Cargo | Passenger] = []
     for booking in bookings:
         if party := booking.party:
             leaving = count or party.count
@@ -98,12 +101,13 @@ def call_off(turn: Turn, ship: Ship, bookings: Sequence[Booking], count: int | N
             party.count -= leaving
             party.name = _name(party.count, party.passage)
             if not party.count:
-                turn.remove(party)
+                gone.append(party)
         elif cargo := booking.cargo:
             tons += cargo.tons
             if booking.lot:
                 booking.lot.taken = 0
-            turn.remove(cargo)
+            gone.append(cargo)
+    discard(turn, gone)
     load = [who for who, _ in refunds] + ([f"{counted(tons, 'ton')} of freight"] if tons else [])
     event = turn.record("trade.cancellation", ship, f"{ship} cancelled {listed(load)}.")
     for who, amount in refunds:

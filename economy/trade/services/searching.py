@@ -15,7 +15,8 @@ from economy.trade.rules import goods, prices, traffic
 from economy.trade.rules.house import PASSAGES, SIZES, TradeRules
 from economy.trade.selectors import market as markets
 from economy.trade.selectors.screen import Week, week_of
-from economy.trade.serializers import SearchOrder, WeekSerializer
+from economy.trade.serializers.orders import SearchOrder
+from economy.trade.serializers.shown import WeekSerializer
 from economy.trade.services.dealing import kept, last_day_standing, read_price, tally_of
 
 

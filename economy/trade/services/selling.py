@@ -11,7 +11,8 @@ from economy.trade.rules import prices
 from economy.trade.selectors import cargo as hold
 from economy.trade.selectors import market as markets
 from economy.trade.selectors.screen import Sale
-from economy.trade.serializers import SaleSerializer, SalesSerializer, SellOrder
+from economy.trade.serializers.orders import SellOrder
+from economy.trade.serializers.shown import SaleSerializer, SalesSerializer
 from economy.trade.services.dealing import kept, last_day_standing, next_deal, read_price
 
 

@@ -1,20 +1,18 @@
 """Making the trip, and what trade does as the fleet moves ships, unloads them and retires them."""
 
 from campaigns.core.actions import action
-from campaigns.core.game import Game
-from campaigns.core.models import Subject
 from campaigns.core.refusal import Refusal
 from campaigns.core.services import advance
 from campaigns.core.turn import Turn
 from campaigns.core.words import counted, listed
-from campaigns.fleet import selectors as fleet
 from campaigns.fleet.hooks import Retirement, Trip
 from campaigns.fleet.models import Cargo, Passenger, Ship
 from campaigns.fleet.services.voyages import depart
-from economy.trade.models import TRADE, Booking, Market, Purchase, in_words
+from economy.trade.models import Booking, Market, Purchase
 from economy.trade.selectors import cargo as hold
 from economy.trade.selectors import market as markets
 from economy.trade.services import buying, carrying
+from economy.trade.words import in_words
 
 
 @action("Depart and arrive", on=Ship)
@@ -66,7 +64,7 @@ def retiring(turn: Turn, retirement: Retirement) -> None:
         return
     if bookings := turn.rows(Booking, ship=ship):
         carrying.call_off(turn, ship, bookings)
-    if left := _loaded(turn, ship):
+    if left := hold.loaded_by_trade(turn, ship):
         turn.record(
             "trade.put_off",
             ship,
@@ -76,12 +74,3 @@ def retiring(turn: Turn, retirement: Retirement) -> None:
     for thing in left:
         turn.remove(thing)
     turn.remove(*turn.rows(Market, ship=ship))
-
-
-def _loaded(game: Game, ship: Ship) -> list[Cargo | Passenger]:
-    return [thing for thing in fleet.carried(game, ship) if thing.loaded_by == TRADE]
-
-
-def open_business(game: Game, subject: Subject | None) -> list[str]:
-    ships = game.rows(Ship) if subject is None else [subject] if isinstance(subject, Ship) else []
-    return [f"{listed(map(in_words, load))} aboard {ship}" for ship in ships if (load := _loaded(game, ship))]
