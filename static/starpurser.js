@@ -34,7 +34,7 @@ on("changed", async ({ detail }) => {
   say(detail.summary);
 });
 
-// On a phone a row of tabs slides sideways.
+// In a narrow window a row of tabs slides sideways.
 function showCurrentTabs() {
   for (const tab of document.querySelectorAll(".tabs > [aria-current]")) {
     tab.parentNode.scrollLeft = tab.offsetLeft - (tab.parentNode.clientWidth - tab.offsetWidth) / 2;
@@ -87,7 +87,10 @@ on("htmx:afterRequest", ({ detail }) => {
 // Kept dice and files belong to one use of the dialog.
 find("#dialog")?.addEventListener("close", ({ target }) => {
   document.body.append(find("#toast"));
-  if (!target.open) find("#dialog-body").replaceChildren();
+  if (target.open) return;
+  find("#dialog-body").replaceChildren();
+  // A report's page was redrawn behind it, and the button that opened it has gone.
+  if (document.activeElement === document.body) find("#main").focus({ preventScroll: true });
 });
 
 on("htmx:responseError", ({ detail }) => {
