@@ -3,8 +3,9 @@
 import tomllib
 
 from django.conf import settings
+from django.db import models
 
-from campaigns.core import actions
+from campaigns.core import actions, registry
 from tests.guards.routes import METHODS, routes
 from tests.server import ROOT
 
@@ -25,3 +26,15 @@ def test_whatever_a_page_can_do_the_api_can():
     handlers = [getattr(view, method, None) for _, view in routes() for method in METHODS]
     served = {handler.service.name for handler in handlers if hasattr(handler, "service")}
     assert actions.SERVICES.keys() - served == PAGES_ONLY
+
+
+def test_every_json_column_of_a_subsystem_has_a_shape_for_archives():
+    columns = [
+        (model, field.name)
+        for app in registry.subsystems()
+        for model in app.get_models()
+        for field in model._meta.fields
+        if isinstance(field, models.JSONField)
+    ]
+    assert len(columns) > 5
+    assert [(model, name) for model, name in columns if name not in getattr(model, "SHAPES", {})] == []
