@@ -172,6 +172,8 @@ def described(game: Game, thing: Cargo | Passenger) -> str:
     """“12 tons of ore”, or “Pilgrims (4 passengers)”."""
     if isinstance(thing, Cargo):
         return f"{in_hold_units(game, thing.tons)} of {thing}" if thing.tons else thing.name
+    if thing.name.casefold() == f"{thing.passage} passengers":
+        return counted(thing.count, f"{thing.passage} passenger")
     return thing.name if thing.count == 1 else f"{thing} ({counted(thing.count, 'passenger')})"
 
 

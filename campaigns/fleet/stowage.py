@@ -24,11 +24,17 @@ CARGO = "cargo"
 
 def stow(turn: Turn, thing: Carried) -> Carried:
     """Add unsaved cargo or passengers to their ship, or refuse for want of room."""
-    require_in_service(thing.ship)
-    turn.change(thing, origin=thing.ship.world, loaded_day=turn.day, loaded_in=turn.campaign.revision + 1)
-    turn.add(thing)
-    check_room(turn, thing.ship)
-    return thing
+    return stow_all(turn, thing.ship, [thing])[0]
+
+
+def stow_all(turn: Turn, ship: Ship, things: list[Carried]) -> list[Carried]:
+    """Many of one kind, in one query."""
+    require_in_service(ship)
+    for thing in things:
+        turn.change(thing, origin=ship.world, loaded_day=turn.day, loaded_in=turn.campaign.revision + 1)
+    turn.add_all(things)
+    check_room(turn, ship)
+    return things
 
 
 def discard(turn: Turn, things: Sequence[Cargo | Passenger]) -> None:

@@ -6,12 +6,13 @@ from campaigns.core.turn import Turn
 from campaigns.fleet.selectors import has_history
 
 OPENING = "opening"
+OPENING_EVENT = "fleet.opening"
 
 
 def open_account(turn: Turn, subject: Subject, cash: int) -> None:
     if cash:
         event = turn.record(
-            "fleet.opening",
+            OPENING_EVENT,
             subject,
             f"{subject} opened its books with {turn.money(cash)}."
             if subject.is_ship

@@ -14,7 +14,7 @@ from campaigns.fleet.hooks import Trip
 from campaigns.fleet.models import Character, CrewPost, Ship
 from campaigns.fleet.rules import FleetRules
 from campaigns.fleet.stowage import require_in_service
-from campaigns.ledger.services import recurring
+from campaigns.ledger import schedule
 from economy.finance.models import Table
 from economy.finance.rules import month as rules
 from economy.finance.rules.house import FinanceRules
@@ -132,7 +132,7 @@ def monthly_bills(game: Game, ship: Ship) -> list[Bill]:
 def _recurring_bills(game: Game, ship: Ship) -> int:
     """What they take out in the coming year, spread over its months."""
     calendar = game.calendar
-    repeats = recurring.flows(game, ship, game.day + calendar.year_days - 1)
+    repeats = schedule.flows(game, ship, game.day + calendar.year_days - 1)
     return prorated(sum(-amount for _, amount, _ in repeats if amount < 0), 1, len(calendar.month_lengths))
 
 

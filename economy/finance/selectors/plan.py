@@ -7,7 +7,7 @@ from typing import NamedTuple
 from campaigns.core.calendars import Period
 from campaigns.core.game import Game
 from campaigns.fleet.models import Bookkeeping, CrewPost, Ship
-from campaigns.ledger.services import recurring
+from campaigns.ledger import schedule
 from economy.finance.models import Table
 from economy.finance.rules.house import FinanceRules
 from economy.finance.rules.month import Trade
@@ -70,7 +70,7 @@ class Plan:
         self._end = month.first
         self._flows += self._wages("week", self._weeks())
         self._one_off()
-        repeats = recurring.flows(game, ship, self._end - 1, ends=self._sale_day - 1)
+        repeats = schedule.flows(game, ship, self._end - 1, ends=self._sale_day - 1)
         self._flows += [Flow(day, True, amount) for day, amount, _ in repeats]
 
     def followed(self, choice: Choice) -> tuple[list[tuple[int, Trade | None]], list[Flow]]:
