@@ -5,7 +5,6 @@ from typing import Any
 from campaigns.core.actions import action
 from campaigns.core.turn import Turn
 from campaigns.ledger.models import Recurring
-from campaigns.ledger.schedule import flows as flows
 from campaigns.ledger.schedule import last_day_of, next_payment
 from campaigns.ledger.serializers import RecurringSerializer
 from campaigns.ledger.services.entries import record_payment
