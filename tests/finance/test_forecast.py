@@ -231,3 +231,16 @@ def test_what_cannot_be_forecast(game):
     assert "fewer months" in game.refused(
         path, method="get", months=120, rainmaker=game.hand(ship, "medic")["id"]
     )
+
+
+def test_each_alternative_is_the_last_month_of_its_own_forecast(game):
+    ship = game.free_trader(
+        opening_cash=20_000, crew=[{"name": "Ada", "role": "pilot"}, {"name": "Bo", "role": "medic"}]
+    )
+    game.advance(10)
+    game.post("charters/", ship=ship["id"], days=33, net=100)
+    found = game.list(f"ships/{ship['id']}/forecast/alternatives/", months=6)
+    assert len(found) == 4
+    for row in found:
+        who = {"rainmaker": row["rainmaker"]} if row["rainmaker"] else {}
+        assert row["close"] == forecast(game, ship, 6, table=row["table"], **who)["months"][-1]

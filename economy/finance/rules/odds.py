@@ -25,6 +25,7 @@ from economy.finance.rules.month import AfterEffects, Rain, Trade
 
 Chances = NDArray[np.float64]
 States = tuple[AfterEffects, ...]
+Months = Sequence[tuple[Trade | None, int]]
 
 # A percentile is the least total whose chance of not being passed reaches it. The margin is for ties.
 PERCENTILES = np.array([0.1, 0.5, 0.9]) - 1e-11
@@ -79,10 +80,35 @@ class _Month:
         return transitions
 
 
-def outlooks(
-    months: Sequence[tuple[Trade | None, int]], roi: int, effects: AfterEffects, house: FinanceRules
-) -> Iterator[Outlook]:
+def outlooks(months: Months, roi: int, effects: AfterEffects, house: FinanceRules) -> Iterator[Outlook]:
     """The cash at each close, given each month's roll and what the cash would then be with no rolls at all."""
+    rolled, certain = _rolled(months, roi, effects, house), [cash for _, cash in months]
+    return map(
+        _outlook, certain, _means(rolled), _percentiles(rolled, roi or 1), _ruin(rolled, certain, roi or 1)
+    )
+
+
+def last_outlook(months: Months, roi: int, effects: AfterEffects, house: FinanceRules) -> Outlook:
+    """The same, at the last close alone."""
+    rolled, certain = _rolled(months, roi, effects, house), [cash for _, cash in months]
+    *_, broke = _ruin(rolled, certain, roi or 1)
+    return _outlook(certain[-1], *_luck_in_all(rolled, roi or 1), broke)
+
+
+@lru_cache(maxsize=32)
+def _luck_in_all(months: tuple[_Month | None, ...], roi: int) -> tuple[float, list[int]]:
+    """It does not depend on the cash, so rainmakers of one skill share it, and one month's choices the next's."""
+    return list(_means(months))[-1], list(_percentiles(months, roi))[-1]
+
+
+def _outlook(cash: int, mean: float, percentiles: list[int], broke: float) -> Outlook:
+    p10, p50, p90 = percentiles
+    return Outlook(cash + round(mean), cash + p10, cash + p50, cash + p90, min(1.0, round(broke, 13)))
+
+
+def _rolled(
+    months: Months, roi: int, effects: AfterEffects, house: FinanceRules
+) -> tuple[_Month | None, ...]:
     rolled: list[_Month | None] = []
     states: States = (effects,)
     for trade, _ in months:
@@ -92,12 +118,7 @@ def outlooks(
             month = _month(states, trade.risky, trade.bonus, trade.skills, share, roi, house)
             states = month.roll.after
         rolled.append(month)
-    certain, roi = [cash for _, cash in months], roi or 1
-    figures = zip(
-        certain, _means(rolled), _percentiles(rolled, roi), _ruin(rolled, certain, roi), strict=True
-    )
-    for cash, mean, (p10, p50, p90), broke in figures:
-        yield Outlook(cash + round(mean), cash + p10, cash + p50, cash + p90, min(1.0, round(broke, 13)))
+    return tuple(rolled)
 
 
 def _means(months: Sequence[_Month | None]) -> Iterator[float]:

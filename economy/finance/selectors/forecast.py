@@ -1,8 +1,7 @@
 """Where a ship's cash is heading. It never touches the campaign's dice."""
 
 import math
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -48,9 +47,9 @@ class Forecast:
     rolled: bool
     runs_out: int | None
     # For an itemised ship: an ordinary month's, and the takings that would meet them.
-    bills: Sequence[Bill] = ()
-    break_even: int | None = None
-    jump_cost: int | None = None
+    bills: list[Bill]
+    break_even: int | None
+    jump_cost: int | None
 
 
 def forecast(
@@ -63,36 +62,28 @@ def forecast(
     rainmaking: bool = True,
 ) -> Forecast:
     """The exact odds of a ship's cash at each coming close, as things stand or with another table or rainmaker."""
+    from economy.finance.rules import odds
+
     require_in_service(ship)
     makers = [rainmakers_post(game, ship, rainmaker)] if rainmaker else None
-    ahead = _follow(Plan(game, ship, months), Choice(table, makers if rainmaking else []))
-    if not ship.itemised:
-        return ahead
-    bills = monthly_bills(game, ship)
-    return replace(
-        ahead, bills=bills, break_even=_break_even(game, ship, bills), jump_cost=_jump_cost(game, ship)
+    course = Plan(game, ship, months).followed(Choice(table, makers if rainmaking else []))
+    outlooks = odds.outlooks(course.months, *_stakes(game, ship))
+    rolled = any(trade for trade, _ in course.months)
+    bills = monthly_bills(game, ship) if ship.itemised else []
+    return Forecast(
+        cash=game.cash(ship),
+        months=[Close(day, *outlook) for day, outlook in zip(course.last_days, outlooks, strict=True)],
+        rolled=rolled,
+        runs_out=None if rolled else course.runs_out,
+        bills=bills,
+        break_even=_break_even(game, ship, bills) if ship.itemised else None,
+        jump_cost=_jump_cost(game, ship) if ship.itemised else None,
     )
 
 
-def _follow(plan: Plan, choice: Choice) -> Forecast:
-    from economy.finance.rules import odds
-
-    game, ship, (rolls, flows) = plan.game, plan.ship, plan.followed(choice)
-    cash = game.cash(ship)
-    runs_out, waiting, certain = game.day if cash < 0 else None, flows[::-1], []
-    for last_day, trade in rolls:
-        while waiting and waiting[-1].day <= last_day:
-            day, _, amount = waiting.pop()
-            cash += amount
-            if cash < 0 and runs_out is None:
-                runs_out = day
-        certain.append((trade, cash))
-
+def _stakes(game: Game, ship: Ship) -> tuple[int, rules.AfterEffects, FinanceRules]:
     house = game.rules(FinanceRules)
-    outlooks = odds.outlooks(certain, rules.base_roi(ship.price, house), plan.books.after_effects, house)
-    rolled = any(trade for _, trade in rolls)
-    closes = [Close(day, *outlook) for (day, _), outlook in zip(rolls, outlooks, strict=True)]
-    return Forecast(game.cash(ship), closes, rolled, None if rolled else runs_out)
+    return rules.base_roi(ship.price, house), ships.books(game, ship).after_effects, house
 
 
 def rainmakers_post(game: Game, ship: Ship, character: Character) -> CrewPost:
@@ -162,13 +153,16 @@ def alternatives(
     game: Game, ship: Ship, *, months: int = USUAL_MONTHS, **paging: object
 ) -> list[Alternative]:
     """Normal trade alone, with each of the crew's likeliest rainmakers, and risky trade, side by side."""
+    from economy.finance.rules import odds
+
     if ship.itemised and not ship.next_bookkeeping:
         return []
     require_in_service(ship)
     plan = Plan(game, ship, months)
 
     def weighed(label: str, table: str, *makers: CrewPost) -> Alternative:
-        close = _follow(plan, Choice(table, makers)).months[-1]
+        course = plan.followed(Choice(table, makers))
+        close = Close(course.last_days[-1], *odds.last_outlook(course.months, *_stakes(game, ship)))
         return Alternative(label, table, makers[0].character if makers else None, close)
 
     return [

@@ -42,6 +42,15 @@ def table_starts(game: Game, ship: Ship) -> int:
     return game.day if game.day in (month.first, ship.first_day) else month.last + 1
 
 
+class Course(NamedTuple):
+    """Where a choice leads if no roll gains or loses anything."""
+
+    last_days: list[int]
+    # Each month's roll, and the cash at its close.
+    months: list[tuple[Trade | None, int]]
+    runs_out: int | None
+
+
 class _Month(NamedTuple):
     period: Period
     # Before the crew's choices; None if there is no roll.
@@ -73,7 +82,20 @@ class Plan:
         repeats = schedule.flows(game, ship, self._end - 1, ends=self._sale_day - 1)
         self._flows += [Flow(day, True, amount) for day, amount, _ in repeats]
 
-    def followed(self, choice: Choice) -> tuple[list[tuple[int, Trade | None]], list[Flow]]:
+    def followed(self, choice: Choice) -> Course:
+        rolls, flows = self._chosen(choice)
+        cash, waiting, months = self.game.cash(self.ship), flows[::-1], []
+        runs_out = self.game.day if cash < 0 else None
+        for last_day, trade in rolls:
+            while waiting and waiting[-1].day <= last_day:
+                day, _, amount = waiting.pop()
+                cash += amount
+                if cash < 0 and runs_out is None:
+                    runs_out = day
+            months.append((trade, cash))
+        return Course([day for day, _ in rolls], months, runs_out)
+
+    def _chosen(self, choice: Choice) -> tuple[list[tuple[int, Trade | None]], list[Flow]]:
         """Each month's last day with its roll, and all that will be paid, in order."""
         game, ship, starts = self.game, self.ship, table_starts(self.game, self.ship)
         makers = [
@@ -95,7 +117,7 @@ class Plan:
             if month.first < self._sale_day:
                 pay_days.append((month, month, makers[later] if trade and trade.skills else ()))
         flows = [*self._flows, *self._wages("month", pay_days)]
-        return rolls, sorted((flow for flow in flows if flow.day < self._end), key=_posting_order)
+        return rolls, sorted(flows, key=_posting_order)
 
     def _itemised(self, day: int) -> bool:
         pending = self.ship.next_bookkeeping if day > self._this_month.last else ""
