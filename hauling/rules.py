@@ -139,7 +139,9 @@ class HaulingRules:
     hyperdrive: Decimal = rule(
         "Lanes are reckoned at hyperdrive", min_value=Decimal("0.01"), max_value=Decimal(100), style=TIME
     )
-    reach_jumps: int = rule("Jobs go this many jumps", ours=True, min_value=1, max_value=6, style=TIME)
+    reach_jumps: int = rule(
+        "On a hex map, jobs go this many jumps", ours=True, min_value=1, max_value=6, style=TIME
+    )
     reach_days: int = rule("Or, by the parsec, this many days", ours=True, style=TIME, **_DAYS)
 
     trouble_dice: DiceText = rule("On taking a job, roll", style=TROUBLE)

@@ -30,6 +30,12 @@ def _in_hand(turn: Turn, job: Job) -> Haul:
     return haul
 
 
+def _to_end(turn: Turn, job: Job) -> Haul:
+    haul = _in_hand(turn, job)
+    trouble.dismiss_hold(turn, haul)
+    return haul
+
+
 def _still_open(turn: Turn, job: Job) -> Haul | None:
     """The job's haul, or None if it is on offer."""
     if job.closed_day is not None:
@@ -45,6 +51,7 @@ def _announce(turn: Turn, job: Job, news: str) -> None:
 
 
 def _end_hold(turn: Turn, haul: Haul) -> None:
+    trouble.dismiss_hold(turn, haul)
     turn.change(haul, due_day=haul.deadline(turn.day), held_day=None)
 
 
@@ -89,7 +96,7 @@ def smuggle(turn: Turn, job: Job, *, smuggling: int | None) -> Job:
 @action("Deliver the job", DeliveryOrder, on=Job, returns=JobSerializer)
 def deliver(turn: Turn, job: Job, *, pay: int | None = None) -> Job:
     """It is handed over now, wherever the ship is, and the collateral comes back."""
-    haul = _in_hand(turn, job)
+    haul = _to_end(turn, job)
     # A hold stops the job's clock on landing, with the unloading still to come.
     unloading = 0 if haul.held_day is None else turn.rules(HaulingRules).unload_days
     endings.deliver(turn, [haul], as_of=turn.day + unloading, pay=pay)
@@ -144,14 +151,14 @@ def redirect(turn: Turn, job: Job, *, to: World, days: int | None = None) -> Job
 @action("Lose the cargo", LossOrder, on=Job, returns=JobSerializer)
 def lose(turn: Turn, job: Job, *, return_collateral: bool = False) -> Job:
     """Stolen, seized or spoiled: there is no pay, and the collateral is lost with it."""
-    endings.give_up(turn, [_in_hand(turn, job)], Job.Status.LOST, forfeit=not return_collateral)
+    endings.give_up(turn, [_to_end(turn, job)], Job.Status.LOST, forfeit=not return_collateral)
     return job
 
 
 @action("Abandon the job", on=Job, returns=JobSerializer)
 def abandon(turn: Turn, job: Job) -> Job:
     """The cargo leaves the hold, and the collateral is forfeited."""
-    endings.give_up(turn, [_in_hand(turn, job)], Job.Status.ABANDONED)
+    endings.give_up(turn, [_to_end(turn, job)], Job.Status.ABANDONED)
     return job
 
 

@@ -1,5 +1,7 @@
 """Complications: kept secret from the taking of a job until they strike or are revealed."""
 
+from campaigns.core import events
+from campaigns.core.models import Mark
 from campaigns.core.turn import Turn
 from campaigns.core.words import counted
 from campaigns.fleet import selectors as fleet
@@ -10,6 +12,8 @@ from hauling.models import Haul
 from hauling.rules import HaulingRules
 from hauling.selectors import carriage
 
+STRUCK = "hauling.complication"
+HELD = "Delivery is held until the referee rules on it."
 DELAYED_STAGES: dict[str, Moment] = {"loading": "loading", "unloading": "landing"}
 
 
@@ -67,9 +71,16 @@ def strike(turn: Turn, haul: Haul, moment: Moment) -> None:
     text = " ".join(filter(None, [news, _take_effect(turn, haul)]))
     haul.struck.append(haul.complication)
     _clear(turn, haul)
-    turn.record(
-        "hauling.complication", haul.ship, text, needs_referee=complication.effect in ("alert", "hold")
-    )
+    turn.record(STRUCK, haul.ship, text, needs_referee=complication.effect in ("alert", "hold"))
+
+
+def dismiss_hold(turn: Turn, haul: Haul) -> None:
+    """A ruling on a held job is what its note in the inbox asked for."""
+    if haul.held_day is None:
+        return
+    notes = events.inbox(turn).filter(ship=haul.ship_id, kind=STRUCK, day=haul.held_day, text__endswith=HELD)
+    if note := notes.filter(text__contains=f" {carriage.described(turn, haul.job)}").order_by("pk").first():
+        turn.log.append(Mark(event=note, kind=Mark.Kind.DISMISSED))
 
 
 def _clear(turn: Turn, haul: Haul) -> None:
@@ -80,7 +91,7 @@ def _take_effect(turn: Turn, haul: Haul) -> str:
     house, effect = turn.rules(HaulingRules), COMPLICATIONS[haul.complication].effect
     if effect == "hold":
         turn.change(haul, held_day=turn.day, unloaded_day=None)
-        return "Delivery is held until the referee rules on it."
+        return HELD
     if effect == "time":
         return postpone(turn, haul, 1 if haul.complication == "holiday" else house.delay_days)
     if haul.complication == "hyperdrive":

@@ -229,6 +229,7 @@ def lose_illegal_cargo(page):
     open_form(page, "Lose the cargo")
     click(page, "Lose the cargo")
     expect(card(page, "Latest finished jobs")).to_contain_text("Cr2,000 forfeited")
+    expect(page.locator(".inbox")).to_have_count(0)
     return -2000 - FUEL
 
 

@@ -68,3 +68,20 @@ def test_delivery_by_hand_pays_as_of_today(run):
     assert "Overdue" in run.game.page(run.path)
     assert "2 days late, at 80% of the pay" in run.rule(job, "deliver")["summary"]
     assert run.gain == 864
+
+
+@pytest.mark.parametrize("verb", ["release", "deliver", "lose"])
+def test_ruling_on_a_held_job_takes_its_note_alone_out_of_the_inbox(run, verb):
+    run.take(trouble(8), tons=15, collateral=0)
+    job = run.take(trouble(8), tons=5, collateral=0)
+    run.place(run.ensello)
+
+    def waiting():
+        return sorted(
+            event["text"].split(": ")[1][:7] for event in run.game.list("events/") if event["needs_referee"]
+        )
+
+    run.rule(job, verb)
+    assert waiting() == ["15 tons"]
+    run.game.undo()
+    assert waiting() == ["15 tons", "5 tons "]
