@@ -109,6 +109,8 @@ def outlooks(game: Game, ship: Ship, in_range: Sequence[Trip]) -> list[Outlook]:
     house, room, skills = game.rules(TradeRules), fleet.room(game, ship), market.crew_skills(game, ship)
     stakes = [ware.stake for ware in cargo.wares(game, ship)]
     aboard, found = consignments(game, ship), []
+    # For an average it is near enough that trips of one length cost the same.
+    margins: dict[tuple[object, ...], tuple[int, dict[str, int]]] = {}
     for trip in in_range:
         world = trip.destination
         assert world
@@ -116,11 +118,11 @@ def outlooks(game: Game, ship: Ship, in_range: Sequence[Trip]) -> list[Outlook]:
             run = traffic.Run(source, market.rated(world), skills)
         except Refusal:
             continue
-        bare, gains = _margins(game, ship, trip)
-        carried, fares = (
-            odds.expected_passengers(run, gains, _berths(room), house),
-            traffic.fares(trip.parsecs, house),
-        )
+        if (length := (trip.days, trip.parsecs, trip.hours)) not in margins:
+            margins[length] = _margins(game, ship, trip)
+        bare, gains = margins[length]
+        carried = odds.expected_passengers(run, gains, _berths(room), house)
+        fares = traffic.fares(trip.parsecs, house)
         rate = house.freight_rate * float(traffic.distance_multiplier(trip.parsecs, house))
         found.append(
             Outlook(
