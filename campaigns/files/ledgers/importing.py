@@ -11,7 +11,7 @@ from campaigns.core.words import listed
 from campaigns.files import statistics
 from campaigns.files.faults import bad_file
 from campaigns.files.ledgers.reading import Item, LedgerSheet
-from campaigns.fleet.services.subjects import OPENING
+from campaigns.fleet.services.subjects import OPENING, OPENING_EVENT
 from campaigns.ledger.services.entries import reverse
 
 SHOWN_LINES = 10
@@ -33,7 +33,7 @@ class LedgerImport:
 def opening_entries(game: Game, account: Subject) -> list[Entry]:
     """The account's opening cash, unless it has been voided."""
     opening = Entry.objects.filter(
-        event__kind="fleet.opening", **{f"event__{account.subject_kind}": account.pk}
+        event__kind=OPENING_EVENT, **{f"event__{account.subject_kind}": account.pk}
     )
     entries = list(opening.filter(campaign=game.campaign_id).order_by("pk"))
     voided = set(Entry.objects.filter(voids__in=entries).values_list("voids", flat=True))

@@ -118,7 +118,7 @@ def outlooks(game: Game, ship: Ship, in_range: Sequence[Trip]) -> list[Outlook]:
             run = traffic.Run(source, market.rated(world), skills)
         except Refusal:
             continue
-        if (length := (trip.days, trip.parsecs, trip.hours)) not in margins:
+        if (length := (trip.by, trip.days, trip.parsecs)) not in margins:
             margins[length] = _margins(game, ship, trip)
         bare, gains = margins[length]
         carried = odds.expected_passengers(run, gains, _berths(room), house)

@@ -8,7 +8,7 @@ from campaigns.core.refusal import Refusal
 from campaigns.core.turn import Turn
 from campaigns.core.words import counted, listed
 from campaigns.fleet.models import Cargo, Passenger, Ship
-from campaigns.fleet.stowage import FARES, discard, stow
+from campaigns.fleet.stowage import FARES, discard, stow_all
 from economy.trade.models import TRADE, Booking, Lot
 from economy.trade.rules import traffic
 from economy.trade.rules.house import PASSAGES, TradeRules
@@ -24,6 +24,10 @@ def _name(count: int, passage: str) -> str:
     return f"{passage.title()} passenger{'s' if count > 1 else ''}"
 
 
+def _as_freight(lot: Lot) -> str:
+    return f"{lot.goods['name']}, as freight" if lot.goods else f"{lot.size.title()} freight"
+
+
 @action("Book", BookOrder, on=Ship, returns=LoadSerializer)
 def book(turn: Turn, ship: Ship, *, freight: Sequence[Lot] = (), **passengers: int) -> dict[str, Any]:
     """Fares are paid now, and freight on arrival."""
@@ -34,20 +38,24 @@ def book(turn: Turn, ship: Ship, *, freight: Sequence[Lot] = (), **passengers: i
     markets.require_bookable(market, parties, freight)
     fares = traffic.fares(market.parsecs, turn.rules(TradeRules))
     bound = {"ship": ship, "destination": market.destination, "loaded_by": TRADE}
+    lots = sorted(freight, key=lambda lot: lot.position)
+    people = [
+        Passenger(name=_name(count, passage), passage=passage, count=count, **bound)
+        for passage, count in parties.items()
+    ]
+    cargoes = [
+        Cargo(name=_as_freight(lot), tons=lot.tons, pay=trips.pay_for(turn, lot), **bound) for lot in lots
+    ]
     bookings = []
-    for passage, count in parties.items():
-        party = stow(turn, Passenger(name=_name(count, passage), passage=passage, count=count, **bound))
-        market.booked[passage] = market.booked.get(passage, 0) + count
-        bookings.append(Booking(ship=ship, market=market, party=party, fare=fares[passage]))
-    pay = 0
-    for lot in sorted(freight, key=lambda lot: lot.position):
-        name = f"{lot.goods['name']}, as freight" if lot.goods else f"{lot.size.title()} freight"
-        cargo = stow(turn, Cargo(name=name, tons=lot.tons, pay=trips.pay_for(turn, lot), **bound))
+    for party in stow_all(turn, ship, people):
+        market.booked[party.passage] = market.booked.get(party.passage, 0) + party.count
+        bookings.append(Booking(ship=ship, market=market, party=party, fare=fares[party.passage]))
+    for lot, cargo in zip(lots, stow_all(turn, ship, cargoes), strict=True):
         lot.taken = lot.tons
-        pay += cargo.pay
         bookings.append(Booking(ship=ship, market=market, cargo=cargo, lot=lot))
     turn.add_all(bookings)
 
+    pay = sum(cargo.pay for cargo in cargoes)
     there, tons = market.destination.public_name, sum(lot.tons for lot in freight)
     load = [party_of(count, passage) for passage, count in parties.items()]
     load += [f"{counted(tons, 'ton')} of freight"] if tons else []
