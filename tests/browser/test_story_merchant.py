@@ -203,9 +203,7 @@ def haul_a_job(page, phone):
     go(page, "Load board")
     click(page, "Search the board")
     check_look(page, "load-board")
-    press(
-        page, page.locator("main tr, main article, main li").filter(has_text="Ore for Dray"), "Take the job"
-    )
+    press(page, page.locator(".job", has_text="Ore for Dray"), "Take the job")
     expect(seen(phone)).to_contain_text("Ore for Dray")
     go(page, "Market")
     choose(page, "Cinder")

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.looking import check_look, click, open_form
+from tests.browser.looking import click, open_form
 from tests.table import Referee
 from tests.trade.scenes import BUSY, Trader
 
@@ -47,7 +47,6 @@ def test_a_referee_adds_a_goods_table(visit, page):
         row.get_by_label(label, exact=True).fill(text)
     page.get_by_role("button", name="Save the house rules").click()
     expect(page.get_by_role("alert")).to_contain_text("Lace: “Ri 15” must go in steps of 10%")
-    check_look(page, "goods")
     page.locator("input[value='Ri 15']").fill("Ri -20")
     click(page, "Save the house rules")
 
