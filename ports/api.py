@@ -1,18 +1,13 @@
-from collections.abc import Callable
-from typing import Any
+from django.db.models import F
 
-from django.db.models import F, QuerySet
-
-from campaigns.core.game import Game
-from campaigns.core.models import GameRow
 from campaigns.doors.endpoints import noun, read, verb
 from campaigns.fleet.models import Ship
+from campaigns.fleet.serializers.filters import ByCharacter, ByShip
 from campaigns.worlds.models import World
 from ports.models import Candidate, Damage, Lead, Task, Wound
 from ports.selectors.ratings import ratings
 from ports.selectors.screen import port_screen
 from ports.serializers.care import WoundSerializer
-from ports.serializers.filters import ByCharacter, ByShip
 from ports.serializers.leads import LeadSerializer
 from ports.serializers.ratings import PortRatingsSerializer
 from ports.serializers.repairs import DamageSerializer
@@ -21,14 +16,6 @@ from ports.serializers.specialists import CandidateSerializer
 from ports.serializers.tasks import PortTaskSerializer
 from ports.services import care, fights, leads, loads, repairs, specialists, tasks, weeks
 from ports.services.ratings import rate_world
-
-
-def _rows_of(model: type[GameRow], **always: Any) -> Callable[..., QuerySet[Any]]:
-    def select(game: Game, **whose: Any) -> QuerySet[Any]:
-        return game.query(model).filter(**always, **whose)
-
-    return select
-
 
 urlpatterns = [
     read("worlds/<int:pk>/port/", ratings, PortRatingsSerializer, on=World, change=rate_world),
@@ -39,7 +26,6 @@ urlpatterns = [
         "damage/",
         Damage,
         DamageSerializer,
-        select=_rows_of(Damage),
         filters=ByShip,
         add=repairs.add_damage,
         change=repairs.edit_damage,
@@ -52,21 +38,17 @@ urlpatterns = [
         "wounds/",
         Wound,
         WoundSerializer,
-        select=_rows_of(Wound),
         filters=ByCharacter,
         add=care.add_wound,
         change=care.edit_wound,
         remove=care.remove_wound,
     ),
     verb("characters/<int:pk>/task/", tasks.set_task),
-    *noun(
-        "tasks/", Task, PortTaskSerializer, select=_rows_of(Task), filters=ByShip, remove=tasks.call_off_task
-    ),
+    *noun("tasks/", Task, PortTaskSerializer, filters=ByShip, remove=tasks.call_off_task),
     *noun(
         "leads/",
         Lead,
         LeadSerializer,
-        select=_rows_of(Lead),
         filters=ByShip,
         add=leads.add_lead,
         change=leads.edit_lead,
@@ -76,7 +58,7 @@ urlpatterns = [
         "candidates/",
         Candidate,
         CandidateSerializer,
-        select=_rows_of(Candidate, arrived_day=F("ship__arrived_day")),
+        only={"arrived_day": F("ship__arrived_day")},
         filters=ByShip,
         remove=specialists.turn_down,
     ),

@@ -7,9 +7,9 @@ from campaigns.core.actions import Service
 from campaigns.core.registry import app_of
 from campaigns.doors.endpoints import endpoint, listing, noun, read
 from campaigns.fleet.models import Character
+from campaigns.fleet.serializers.filters import ByCharacter
 from society.selectors import lists
 from society.selectors.report import report
-from society.serializers.fields import ByCharacter
 from society.serializers.standing import ReportSerializer, SocChangeSerializer
 from society.services import belongings, reputation, standing
 

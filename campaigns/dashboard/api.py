@@ -39,7 +39,7 @@ from campaigns.doors.endpoints import (
     validated,
     verb,
 )
-from campaigns.fleet.serializers.people import ByShipOrCharacter
+from campaigns.fleet.serializers.filters import ByShipOrCharacter
 
 APP = app_of(__name__)
 

@@ -1,7 +1,7 @@
 """REST endpoints, made from services and selectors. An app's api.py is a list of these."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from typing import Any
 
@@ -120,17 +120,25 @@ def noun(
     shows: Shape,
     *,
     select: Callable[..., QuerySet[Any]] | None = None,
+    only: Mapping[str, Any] | None = None,
     filters: Shape = Order,
     newest_first: bool = False,
     add: Service | None = None,
     change: Service | None = None,
     remove: Service | None = None,
 ) -> list[URLPattern]:
-    """A list at `route` and its rows below it. `select(game, **filters)` narrows the list."""
+    """A list at `route` and its rows below it.
+
+    The list has the rows that match `only` and the filters, unless `select(game, **filters)` finds them.
+    """
+
+    def of_campaign(campaign: Any) -> Any:
+        return model.objects.filter(campaign=campaign, **only or {})
 
     def rows(game: Game, *, cursor: str | None = None, limit: int, **wanted: Any) -> Page:
-        if select:
-            page = page_of(select(game, **wanted), descending=newest_first, cursor=cursor, limit=limit)
+        if select or wanted:
+            found = select(game, **wanted) if select else of_campaign(game.campaign_id).filter(**wanted)
+            page = page_of(found, descending=newest_first, cursor=cursor, limit=limit)
         else:
             page = whole.page(campaign=game.campaign_id, cursor=cursor, limit=limit)
         if issubclass(model, GameRow):
@@ -138,7 +146,7 @@ def noun(
         return page
 
     app = app_of(shows.__module__)
-    whole = Listing(lambda campaign: [model.objects.filter(campaign=campaign)], descending=newest_first)
+    whole = Listing(lambda campaign: [of_campaign(campaign)], descending=newest_first)
     one = reading(lambda game, row: row, shows, on=model)
     return [
         endpoint(route, app, get=listing(rows, shows, filters=filters), **writing(post=add)),

@@ -1,6 +1,5 @@
 from typing import Any
 
-from django.db.models import QuerySet
 from django.urls import URLPattern
 
 from campaigns.core.actions import Service
@@ -11,8 +10,9 @@ from campaigns.doors.endpoints import Shape, endpoint, listing, noun, reading, v
 from campaigns.fleet import designs, selectors, travel
 from campaigns.fleet.hooks import Fuel
 from campaigns.fleet.models import Cargo, Character, CrewPost, Design, Passenger, Share, Ship
+from campaigns.fleet.serializers.filters import ByName, ByShipOrCharacter
 from campaigns.fleet.serializers.hold import CargoSerializer, PassengerSerializer
-from campaigns.fleet.serializers.people import ByName, ByShipOrCharacter, CharacterSerializer, CrewSerializer
+from campaigns.fleet.serializers.people import CharacterSerializer, CrewSerializer
 from campaigns.fleet.serializers.shares import ShareSerializer
 from campaigns.fleet.serializers.ships import DesignSerializer, ShipSerializer
 from campaigns.fleet.serializers.voyages import FuelOrder, QuoteSerializer
@@ -20,14 +20,6 @@ from campaigns.fleet.services import designs as own_designs
 from campaigns.fleet.services import hold, people, shares, ships, voyages
 
 APP = app_of(__name__)
-
-
-def held_posts(game: Game, **whose: Any) -> QuerySet[CrewPost]:
-    return game.query(CrewPost).filter(last_day=None, **whose)
-
-
-def held_shares(game: Game, **whose: Any) -> QuerySet[Share]:
-    return game.query(Share).filter(**whose)
 
 
 def offered_designs(game: Game, **paging: Any) -> list[Design]:
@@ -97,7 +89,7 @@ urlpatterns = [
         "crew/",
         CrewPost,
         CrewSerializer,
-        select=held_posts,
+        only={"last_day": None},
         filters=ByShipOrCharacter,
         add=people.hire,
         change=people.edit_post,
@@ -107,7 +99,6 @@ urlpatterns = [
         "shares/",
         Share,
         ShareSerializer,
-        select=held_shares,
         filters=ByShipOrCharacter,
         add=shares.add_share,
         change=shares.edit_share,

@@ -16,7 +16,7 @@ from campaigns.fleet import designs, rules, selectors, travel
 from campaigns.fleet.hooks import DEPARTURE_BLOCKS, WORKS_FOR_SHARES, Fuel
 from campaigns.fleet.models import Bookkeeping, Cargo, Character, CrewPost, Hull, Passenger, Share, Ship
 from campaigns.fleet.rules import FleetRules
-from campaigns.fleet.serializers.people import ByName
+from campaigns.fleet.serializers.filters import ByName
 from campaigns.fleet.serializers.voyages import FuelOrder
 
 LISTED = 20

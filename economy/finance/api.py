@@ -1,12 +1,7 @@
-from collections.abc import Callable
-from typing import Any
-
-from django.db.models import QuerySet
-
-from campaigns.core.models import GameRow
 from campaigns.core.registry import app_of
 from campaigns.doors.endpoints import endpoint, listing, noun, read, verb
 from campaigns.fleet.models import Ship
+from campaigns.fleet.serializers.filters import ByShip
 from economy.finance.models import Charter, Loan, Mortgage, Rainmaker
 from economy.finance.selectors import chart, forecast, ships
 from economy.finance.serializers.books import (
@@ -19,14 +14,10 @@ from economy.finance.serializers.books import (
 )
 from economy.finance.serializers.loans import ByAccount, LoanSerializer
 from economy.finance.serializers.mortgages import MortgageSerializer
-from economy.finance.serializers.trading import ByShip, CharterSerializer, RainmakerSerializer
+from economy.finance.serializers.trading import CharterSerializer, RainmakerSerializer
 from economy.finance.services import books, charters, loans, mortgages, sales, trading, wages
 
 APP = app_of(__name__)
-
-
-def narrowed(model: type[GameRow], **always: Any) -> Callable[..., QuerySet[Any]]:
-    return lambda game, **wanted: game.query(model).filter(**always, **wanted)
 
 
 urlpatterns = [
@@ -47,7 +38,6 @@ urlpatterns = [
         "mortgages/",
         Mortgage,
         MortgageSerializer,
-        select=narrowed(Mortgage),
         filters=ByShip,
         add=mortgages.add_mortgage,
         change=mortgages.edit_mortgage,
@@ -59,7 +49,7 @@ urlpatterns = [
         "charters/",
         Charter,
         CharterSerializer,
-        select=narrowed(Charter, ended=False),
+        only={"ended": False},
         filters=ByShip,
         add=charters.take_charter,
         remove=charters.end_charter,
@@ -69,7 +59,6 @@ urlpatterns = [
         "rainmakers/",
         Rainmaker,
         RainmakerSerializer,
-        select=narrowed(Rainmaker),
         filters=ByShip,
         add=trading.declare_rainmaker,
         remove=trading.recall_rainmaker,
@@ -78,7 +67,6 @@ urlpatterns = [
         "loans/",
         Loan,
         LoanSerializer,
-        select=narrowed(Loan),
         filters=ByAccount,
         add=loans.borrow,
         change=loans.edit_loan,

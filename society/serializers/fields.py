@@ -43,7 +43,3 @@ class AddsToCharacter(Order):
 
     def get_fields(self) -> dict[str, serializers.Field]:
         return {**super().get_fields(), "character": CharacterInSociety(Character, label="Who")}
-
-
-class ByCharacter(Order):
-    character = Owned(Character, required=False)

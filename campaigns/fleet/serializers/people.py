@@ -10,7 +10,6 @@ from campaigns.core.fields import (
     IntegerField,
     MoneyField,
     Order,
-    Owned,
     RowSerializer,
 )
 from campaigns.core.models import Subject
@@ -212,14 +211,3 @@ class HireOrder(CrewSerializer):
                 {typed[0]: f"This is for someone new: leave it blank to sign on {attrs['character']}."}
             )
         return attrs
-
-
-class ByShipOrCharacter(Order):
-    ship = Owned(Ship, required=False)
-    character = Owned(Character, required=False)
-
-
-class ByName(Order):
-    search = serializers.CharField(
-        required=False, allow_blank=True, max_length=100, help_text="A part of the name."
-    )

@@ -19,10 +19,6 @@ def _chosen_ship(field: InGame) -> Ship | None:
     return field.game.get(Ship, int(chosen[:18])) if chosen.isdecimal() else None
 
 
-class ByShip(Order):
-    ship = Owned(Ship, required=False)
-
-
 class LayUpOrder(Order):
     days = IntegerField(min_value=1, max_value=MOST_DAYS)
 
