@@ -1,5 +1,4 @@
-from campaigns.core.registry import app_of
-from campaigns.doors.endpoints import endpoint, listing, noun, read, verb
+from campaigns.doors.endpoints import noun, read, read_list, verb
 from campaigns.fleet.models import Ship
 from campaigns.worlds.models import World
 from hauling.models import Job
@@ -24,8 +23,6 @@ JOB_VERBS = {
 }
 
 
-APP = app_of(__name__)
-
 urlpatterns = [
     read(
         "worlds/<int:pk>/shipping/",
@@ -35,7 +32,7 @@ urlpatterns = [
         change=edit_shipping,
     ),
     verb("ships/<int:pk>/board/", search.search),
-    endpoint("ships/<int:pk>/offers/", APP, get=listing(load_board.offered, JobSerializer, on=Ship)),
+    read_list("ships/<int:pk>/offers/", load_board.offered, JobSerializer, on=Ship),
     *noun(
         "jobs/",
         Job,

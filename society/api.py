@@ -4,16 +4,13 @@ from typing import Any
 from django.urls import URLPattern
 
 from campaigns.core.actions import Service
-from campaigns.core.registry import app_of
-from campaigns.doors.endpoints import endpoint, listing, noun, read
+from campaigns.doors.endpoints import noun, read, read_list
 from campaigns.fleet.models import Character
 from campaigns.fleet.serializers.filters import ByCharacter
 from society.selectors import lists
 from society.selectors.report import report
 from society.serializers.standing import ReportSerializer, SocChangeSerializer
 from society.services import belongings, reputation, standing
-
-APP = app_of(__name__)
 
 
 def characters_rows(route: str, add: Service, change: Service, remove: Service) -> list[URLPattern]:
@@ -39,11 +36,7 @@ urlpatterns = [
         on=Character,
         change=standing.change_standing,
     ),
-    endpoint(
-        "characters/<int:pk>/standing/history/",
-        APP,
-        get=listing(lists.soc_changes, SocChangeSerializer, on=Character),
-    ),
+    read_list("characters/<int:pk>/standing/history/", lists.soc_changes, SocChangeSerializer, on=Character),
     *characters_rows("assets/", belongings.add_asset, belongings.edit_asset, belongings.remove_asset),
     *characters_rows("items/", belongings.buy_item, belongings.edit_item, belongings.remove_item),
     *characters_rows("company/", reputation.note_company, reputation.edit_company, reputation.remove_company),

@@ -36,6 +36,7 @@ from campaigns.doors.endpoints import (
     page_response,
     page_shape,
     read,
+    read_list,
     validated,
     verb,
 )
@@ -142,15 +143,13 @@ urlpatterns = [
     verb("calendar/", core.set_calendar),
     verb("settings/", core.change_settings),
     read("house-rules/", selectors.rules_in_force, HouseRulesSerializer),
-    endpoint("actions/", APP, get=listing(selectors.history, ActionSerializer, filters=ByShipOrCharacter)),
-    endpoint("events/", APP, get=listing(selectors.events, EventSerializer, filters=EventFilters)),
+    read_list("actions/", selectors.history, ActionSerializer, filters=ByShipOrCharacter),
+    read_list("events/", selectors.events, EventSerializer, filters=EventFilters),
     read("events/<int:pk>/", selectors.one_event, EventSerializer, on=Event),
     verb("events/<int:pk>/dismiss/", core.dismiss),
     verb("events/<int:pk>/reveal/", core.reveal),
     verb("events/<int:pk>/correct/", corrections.correct_event),
-    endpoint(
-        "coming/", APP, get=listing(selectors.all_upcoming, UpcomingSerializer, filters=ByShipOrCharacter)
-    ),
+    read_list("coming/", selectors.all_upcoming, UpcomingSerializer, filters=ByShipOrCharacter),
     verb("events/dismiss/", core.dismiss_all),
     endpoint("links/", APP, get=listing(links, LinkSerializer), post=add_link, needs_writing_token=True),
     endpoint("links/<int:pk>/", APP, get=show_link, delete=revoke_link, needs_writing_token=True),

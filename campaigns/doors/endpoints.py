@@ -168,6 +168,20 @@ def read(
     return endpoint(route, app_of(select.__module__), get=get, **writing(patch=change))
 
 
+def read_list(
+    route: str,
+    select: Callable[..., Page | Sequence[Any]],
+    shows: Shape,
+    *,
+    on: Any = None,
+    filters: Shape = Order,
+    add: Service | None = None,
+) -> URLPattern:
+    """A list that is worked out, as `listing` describes; `add` is its POST."""
+    get = listing(select, shows, on=on, filters=filters)
+    return endpoint(route, app_of(select.__module__), get=get, **writing(post=add))
+
+
 def reading(select: Callable[..., Any], shows: Shape, *, on: Any = None, filters: Shape = Order) -> Handler:
     @extend_schema(parameters=_given(filters), responses=shows, description=select.__doc__)
     def get(view: CampaignView, request: Request, campaign: int, pk: int = 0) -> Response:

@@ -14,7 +14,15 @@ from campaigns.core.fields import Order
 from campaigns.core.models import Subject
 from campaigns.core.registry import app_of
 from campaigns.dashboard.serializers import CampaignSerializer
-from campaigns.doors.endpoints import CampaignView, body_of, endpoint, listing, read, validated, verb
+from campaigns.doors.endpoints import (
+    CampaignView,
+    body_of,
+    endpoint,
+    read,
+    read_list,
+    validated,
+    verb,
+)
 from campaigns.files import downloads, recap, serializers, services, tables
 
 APP = app_of(__name__)
@@ -88,7 +96,7 @@ urlpatterns = [
     verb("worlds/import/", services.import_worlds),
     download("house-rules/export/", downloads.house_rules, ("json",)),
     verb("house-rules/import/", services.import_house_rules),
-    endpoint("tables/", APP, get=listing(tables.in_play, serializers.TableSerializer)),
+    read_list("tables/", tables.in_play, serializers.TableSerializer),
     download("tables/export/", downloads.rule_table, SHEETS, serializers.TableFilters),
     verb("tables/import/", services.import_table),
     read("recap/", recap.recap, serializers.RecapSerializer, filters=serializers.RecapFilters),

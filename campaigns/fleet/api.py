@@ -6,7 +6,7 @@ from campaigns.core.actions import Service
 from campaigns.core.game import Game
 from campaigns.core.paging import Page, page_of
 from campaigns.core.registry import app_of
-from campaigns.doors.endpoints import Shape, endpoint, listing, noun, reading, verb, writing
+from campaigns.doors.endpoints import Shape, endpoint, noun, read_list, reading, verb, writing
 from campaigns.fleet import designs, selectors, travel
 from campaigns.fleet.hooks import Fuel
 from campaigns.fleet.models import Cargo, Character, CrewPost, Design, Passenger, Share, Ship
@@ -36,7 +36,7 @@ def aboard(route: str, model: Any, shows: Shape, add: Service) -> URLPattern:
     def rows(game: Game, ship: Ship, **paging: Any) -> Page:
         return page_of(game.query(model).filter(ship=ship), **paging)
 
-    return endpoint(route, APP, get=listing(rows, shows, on=Ship), **writing(post=add))
+    return read_list(route, rows, shows, on=Ship, add=add)
 
 
 def one(route: str, model: Any, shows: Shape, change: Service, remove: Service) -> URLPattern:
@@ -56,7 +56,7 @@ urlpatterns = [
         remove=ships.delete_ship,
     ),
     verb("ships/<int:pk>/retire/", ships.retire_ship),
-    endpoint("ships/<int:pk>/trips/", APP, get=listing(trips, QuoteSerializer, on=Ship, filters=FuelOrder)),
+    read_list("ships/<int:pk>/trips/", trips, QuoteSerializer, on=Ship, filters=FuelOrder),
     verb("ships/<int:pk>/depart/", voyages.depart),
     verb("ships/<int:pk>/redirect/", voyages.redirect),
     verb("ships/<int:pk>/place/", voyages.place),
@@ -67,12 +67,7 @@ urlpatterns = [
     aboard("ships/<int:pk>/passengers/", Passenger, PassengerSerializer, hold.board_passengers),
     one("passengers/<int:pk>/", Passenger, PassengerSerializer, hold.edit_passengers, hold.put_off),
     verb("passengers/<int:pk>/put-off/", hold.put_off),
-    endpoint(
-        "designs/",
-        APP,
-        get=listing(offered_designs, DesignSerializer),
-        **writing(post=own_designs.copy_design),
-    ),
+    read_list("designs/", offered_designs, DesignSerializer, add=own_designs.copy_design),
     one("designs/<int:pk>/", Design, DesignSerializer, own_designs.edit_design, own_designs.delete_design),
     *noun(
         "characters/",

@@ -1,6 +1,5 @@
 from campaigns.core.models import Entry, Subject
-from campaigns.core.registry import app_of
-from campaigns.doors.endpoints import endpoint, listing, noun, read, verb, writing
+from campaigns.doors.endpoints import noun, read, read_list, verb
 from campaigns.ledger import selectors, serializers, statements
 from campaigns.ledger.models import Recurring
 from campaigns.ledger.serializers import EntrySerializer
@@ -15,11 +14,12 @@ urlpatterns = [
         on=Subject,
         filters=serializers.StatementFilters,
     ),
-    endpoint(
+    read_list(
         "entries/",
-        app_of(__name__),
-        get=listing(selectors.entries, EntrySerializer, filters=serializers.EntryFilters),
-        **writing(post=entries.post_entry),
+        selectors.entries,
+        EntrySerializer,
+        filters=serializers.EntryFilters,
+        add=entries.post_entry,
     ),
     read("entries/<int:pk>/", selectors.one_entry, EntrySerializer, on=Entry),
     verb("entries/<int:pk>/void/", entries.void_entry),

@@ -1,5 +1,4 @@
-from campaigns.core.registry import app_of
-from campaigns.doors.endpoints import endpoint, listing, noun, read, verb
+from campaigns.doors.endpoints import noun, read, read_list, verb
 from campaigns.fleet.models import Ship
 from campaigns.fleet.serializers.filters import ByShip
 from economy.finance.models import Charter, Loan, Mortgage, Rainmaker
@@ -17,17 +16,16 @@ from economy.finance.serializers.mortgages import MortgageSerializer
 from economy.finance.serializers.trading import CharterSerializer, RainmakerSerializer
 from economy.finance.services import books, charters, loans, mortgages, sales, trading, wages
 
-APP = app_of(__name__)
-
-
 urlpatterns = [
     read("ships/<int:pk>/finance/", ships.position, PositionSerializer, on=Ship, change=books.arrange),
-    endpoint("ships/<int:pk>/finance/chart/", APP, get=listing(chart.years, YearSerializer, on=Ship)),
+    read_list("ships/<int:pk>/finance/chart/", chart.years, YearSerializer, on=Ship),
     read("ships/<int:pk>/forecast/", forecast.forecast, ForecastSerializer, on=Ship, filters=ForecastQuery),
-    endpoint(
+    read_list(
         "ships/<int:pk>/forecast/alternatives/",
-        APP,
-        get=listing(forecast.alternatives, AlternativeSerializer, on=Ship, filters=Horizon),
+        forecast.alternatives,
+        AlternativeSerializer,
+        on=Ship,
+        filters=Horizon,
     ),
     verb("ships/<int:pk>/purchase/", sales.buy_ship),
     verb("ships/<int:pk>/sell/", sales.sell_ship),

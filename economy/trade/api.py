@@ -1,5 +1,4 @@
-from campaigns.core.registry import app_of
-from campaigns.doors.endpoints import endpoint, listing, read, verb
+from campaigns.doors.endpoints import read, read_list, verb
 from campaigns.fleet.models import Ship
 from economy.trade.selectors import trips
 from economy.trade.selectors.screen import screen
@@ -9,11 +8,7 @@ from economy.trade.services import buying, carrying, searching, selling, voyages
 
 urlpatterns = [
     read("ships/<int:pk>/trade/", screen, ScreenSerializer, on=Ship),
-    endpoint(
-        "ships/<int:pk>/destinations/",
-        app_of(__name__),
-        get=listing(trips.destinations, OutlookSerializer, on=Ship),
-    ),
+    read_list("ships/<int:pk>/destinations/", trips.destinations, OutlookSerializer, on=Ship),
     read("ships/<int:pk>/estimate/", trips.estimate, EstimateSerializer, on=Ship, filters=BookOrder),
     verb("ships/<int:pk>/market/", searching.search),
     verb("ships/<int:pk>/second-look/", searching.second_look),
