@@ -2,13 +2,11 @@ from typing import Any
 
 from django.urls import path
 from drf_spectacular.utils import extend_schema
-from rest_framework.exceptions import PermissionDenied
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from campaigns.core import idempotency
 from campaigns.dashboard.serializers import CampaignSerializer
-from campaigns.doors.endpoints import body_of, validated
+from campaigns.doors.endpoints import body_of, once, require_unlimited_token, validated
 from samples import services
 from samples.serializers import SampleOrder
 
@@ -22,15 +20,9 @@ class Samples(APIView):
     )
     def post(self, request: Any) -> Response:
         """Makes a new campaign that already has a map, a crew and a year of history."""
-        if request.auth.campaign_id:
-            raise PermissionDenied("A token limited to one campaign cannot create another.")
+        require_unlimited_token(request)
         order = validated(SampleOrder, body_of(request))
-        shown = idempotency.once(
-            request.user.pk,
-            request.headers.get("Idempotency-Key"),
-            [request.path, order],
-            lambda: CampaignSerializer(services.create(request.user, **order)).data,
-        )
+        shown = once(request, lambda: CampaignSerializer(services.create(request.user, **order)).data)
         return Response(shown, status=201)
 
 

@@ -3,14 +3,13 @@ from typing import Any
 from django.db import transaction
 from django.urls import path
 from drf_spectacular.utils import extend_schema
-from rest_framework.exceptions import PermissionDenied
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from campaigns.access import scope
 from campaigns.access.models import PlayerLink
-from campaigns.core import actions, idempotency
+from campaigns.core import actions
 from campaigns.core import services as core
 from campaigns.core.models import Campaign, Event
 from campaigns.core.paging import page_of
@@ -33,23 +32,18 @@ from campaigns.doors.endpoints import (
     body_of,
     endpoint,
     listing,
+    once,
     page_response,
     page_shape,
     read,
     read_list,
+    require_unlimited_token,
     validated,
     verb,
 )
 from campaigns.fleet.serializers.filters import ByShipOrCharacter
 
 APP = app_of(__name__)
-
-
-def _once(request: Any, work: Any, campaign: int | None = None) -> Any:
-    identity = [request.method, request.path, body_of(request)]
-    return idempotency.once(
-        request.user.pk, request.headers.get("Idempotency-Key"), identity, work, campaign_id=campaign
-    )
 
 
 class Campaigns(APIView):
@@ -72,11 +66,10 @@ class Campaigns(APIView):
         responses={201: CampaignSerializer},
     )
     def post(self, request: Any) -> Response:
-        if request.auth.campaign_id:
-            raise PermissionDenied("A token limited to one campaign cannot create another.")
+        require_unlimited_token(request)
         order = validated(NewCampaignOrder, body_of(request))
         return Response(
-            _once(request, lambda: CampaignSerializer(services.create(request.user, **order)).data),
+            once(request, lambda: CampaignSerializer(services.create(request.user, **order)).data),
             status=201,
         )
 
@@ -118,7 +111,7 @@ def add_link(view: CampaignView, request: Request, campaign: int) -> Response:
     """A secret, read-only address for players. Below it lie `ledger.csv` and `ledger.json`."""
     order = validated(LinkOrder, body_of(request), view.context)
     # Only the link's id is kept under an idempotency key, never its secret.
-    response = _link(view, _once(request, lambda: services.add_link(**order).pk, campaign))
+    response = _link(view, once(request, lambda: services.add_link(**order).pk, campaign))
     response.status_code = 201
     return response
 
@@ -130,7 +123,7 @@ def show_link(view: CampaignView, request: Request, campaign: int, pk: int) -> R
 
 @extend_schema(responses={204: None})
 def revoke_link(view: CampaignView, request: Request, campaign: int, pk: int) -> Response:
-    _once(request, lambda: actions.find(view.game, PlayerLink, pk).delete(), campaign)
+    once(request, lambda: actions.find(view.game, PlayerLink, pk).delete(), campaign)
     return Response(status=204)
 
 

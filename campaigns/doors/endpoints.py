@@ -10,13 +10,14 @@ from django.http import QueryDict
 from django.urls import URLPattern, path
 from drf_spectacular.utils import extend_schema, inline_serializer
 from rest_framework import serializers
+from rest_framework.exceptions import PermissionDenied
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.utils.urls import replace_query_param
 from rest_framework.views import APIView
 
 from campaigns.access import scope
-from campaigns.core import actions
+from campaigns.core import actions, idempotency
 from campaigns.core.actions import Outcome, Service
 from campaigns.core.fields import IntegerField, Order
 from campaigns.core.game import Game
@@ -74,6 +75,17 @@ class CampaignView(APIView):
         key = self.request.headers.get("Idempotency-Key")
         request = actions.Request(data, pk, key=key, **validated(Controls, data))
         return actions.perform(service, self.game.campaign_id, self.request.user.pk, request)  # type: ignore[arg-type]
+
+
+def once(request: Any, work: Callable[[], Any], campaign: int | None = None) -> Any:
+    """For a write that is no action: a repeat of its idempotency key gets the first answer."""
+    key, identity = request.headers.get("Idempotency-Key"), [request.method, request.path, body_of(request)]
+    return idempotency.once(request.user.pk, key, identity, work, campaign_id=campaign)
+
+
+def require_unlimited_token(request: Any) -> None:
+    if request.auth.campaign_id:
+        raise PermissionDenied("A token limited to one campaign cannot create another.")
 
 
 def validated(shape: Shape, data: Any, context: dict[str, Any] | None = None) -> dict[str, Any]:

@@ -13,9 +13,11 @@ from django_htmx.http import HttpResponseClientRefresh
 from rest_framework.exceptions import ValidationError
 
 from campaigns.access import scope
+from campaigns.core import idempotency
 from campaigns.core.game import Game
 from campaigns.core.models import Subject
 from campaigns.core.registry import app_of
+from campaigns.doors.action_form import fresh_key
 from campaigns.doors.hooks import BUTTONS, FACTS, TABS, in_order
 from campaigns.doors.problems import sentences
 
@@ -86,3 +88,10 @@ def changed(summary: str, *, onward: str | None = None, report: HttpResponse | N
     news = {"summary": summary[:300], "url": onward, "report": report is not None, "target": "body"}
     response.headers["HX-Trigger"] = json.dumps({"changed": news})
     return response
+
+
+def made_once(request: HttpRequest, order: Any, make: Callable[[], Any]) -> Any:
+    """For a form that makes a campaign, so that a double click makes one."""
+    # Back, then another order, sends the old key: that is a new campaign, not a repeat.
+    key = idempotency.fingerprint([request.POST.get("_key") or fresh_key(), order])
+    return idempotency.once(request.user.pk or 0, key, None, make)

@@ -1,15 +1,15 @@
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from django.urls import URLPattern, path
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
-from rest_framework.exceptions import PermissionDenied
 from rest_framework.parsers import MultiPartParser
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from campaigns.core import actions, idempotency
+from campaigns.core import actions
 from campaigns.core.fields import Order
 from campaigns.core.models import Subject
 from campaigns.core.registry import app_of
@@ -18,8 +18,10 @@ from campaigns.doors.endpoints import (
     CampaignView,
     body_of,
     endpoint,
+    once,
     read,
     read_list,
+    require_unlimited_token,
     validated,
     verb,
 )
@@ -40,15 +42,10 @@ class ArchiveImport(APIView):
     )
     def post(self, request: Any) -> Response:
         """Makes a new campaign from an archive."""
-        if request.auth.campaign_id:
-            raise PermissionDenied("A token limited to one campaign cannot create another.")
-        body = body_of(request)
-        order = validated(serializers.ArchiveOrder, body)
-        key = None if order["preview"] else request.headers.get("Idempotency-Key")
-        shown = idempotency.once(
-            request.user.pk, key, [request.path, body], lambda: services.import_archive(request.user, **order)
-        )
-        return Response(shown, status=200 if order["preview"] else 201)
+        require_unlimited_token(request)
+        order = validated(serializers.ArchiveOrder, body_of(request))
+        make = partial(services.import_archive, request.user, **order)
+        return Response(make()) if order["preview"] else Response(once(request, make), status=201)
 
 
 def download(

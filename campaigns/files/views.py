@@ -7,7 +7,6 @@ from django.shortcuts import render as render_template
 from django.views.decorators.http import require_http_methods, require_safe
 from rest_framework.exceptions import ValidationError
 
-from campaigns.core import idempotency
 from campaigns.core.actions import find
 from campaigns.core.fields import Order
 from campaigns.core.game import Game
@@ -17,7 +16,7 @@ from campaigns.doors import forms
 from campaigns.doors.action_form import fresh_key
 from campaigns.doors.endpoints import validated
 from campaigns.doors.formdata import read_form
-from campaigns.doors.pages import campaign_page, render, render_tab, signed_in
+from campaigns.doors.pages import campaign_page, made_once, render, render_tab, signed_in
 from campaigns.files import recap, services, tables
 from campaigns.files.faults import bad_file
 from campaigns.files.serializers import ArchiveOrder, RecapFilters, Span
@@ -85,8 +84,4 @@ def _import(request: HttpRequest) -> Any:
     if "file" not in request.FILES:
         raise bad_file("Choose an archive.")
     order = validated(ArchiveOrder, {"file": request.FILES["file"]})
-    # Back, then another file, sends the old key: that is a new import, not a repeat.
-    key = f"{request.POST.get('_key', fresh_key())[:20]!a}"[:100] + idempotency.fingerprint(order)
-    return idempotency.once(
-        request.user.pk or 0, key, None, lambda: services.import_archive(request.user, **order)
-    )
+    return made_once(request, order, lambda: services.import_archive(request.user, **order))

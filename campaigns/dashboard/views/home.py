@@ -7,14 +7,14 @@ from django.shortcuts import redirect
 from django.shortcuts import render as render_template
 
 from campaigns.access import scope
-from campaigns.core import idempotency, presets
+from campaigns.core import presets
 from campaigns.core.game import Game
 from campaigns.dashboard import services
 from campaigns.dashboard.serializers import NewCampaignOrder
 from campaigns.doors import forms
 from campaigns.doors.action_form import fresh_key
 from campaigns.doors.formdata import read_form
-from campaigns.doors.pages import signed_in
+from campaigns.doors.pages import made_once, signed_in
 
 
 @signed_in
@@ -24,7 +24,8 @@ def home(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
         typed = order.initial_data = read_form(order, request.POST)
         if order.is_valid():
-            return redirect(f"/c/{_create(request, order)}/")
+            pk = made_once(request, typed, lambda: services.create(request.user, **order.validated_data).pk)
+            return redirect(f"/c/{pk}/")
         errors = order.errors
     games = [Game(campaign) for campaign in scope.campaigns_of(request.user).order_by("-pk")]
     context = {
@@ -34,14 +35,3 @@ def home(request: HttpRequest) -> HttpResponse:
         "key": fresh_key(),
     }
     return render_template(request, "dashboard/home.html", context, status=422 if errors else 200)
-
-
-def _create(request: HttpRequest, order: NewCampaignOrder) -> int:
-    # Back, then another name, sends the old key: that is a new campaign, not a repeat.
-    key = f"{request.POST.get('_key', fresh_key())[:40]!a}{idempotency.fingerprint(order.initial_data)}"
-    referee = request.user
-    return int(
-        idempotency.once(
-            referee.pk or 0, key, None, lambda: services.create(referee, **order.validated_data).pk
-        )
-    )
