@@ -4,12 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import cached_property
-from itertools import pairwise
 from typing import Any, Literal, TypeVar
 
 from campaigns.core.dice import DiceText, parse_dice
 from campaigns.core.money import Credits, prorated
-from campaigns.core.rules import rule
+from campaigns.core.rules import check_rising, rule
 from hauling.complications import CHOICES, Kind
 
 StarportClass = Literal["none", "landing_field", "limited", "standard", "stellar", "imperial"]
@@ -154,9 +153,9 @@ class HaulingRules:
     )
 
     def __post_init__(self) -> None:
-        _check_rising(self.job_table, "size and rate")
-        _check_rising(self.accessorials, "accessorials")
-        _check_rising(self.complications, "complications")
+        check_rising([row.up_to for row in self.job_table], "The totals for size and rate")
+        check_rising([row.up_to for row in self.accessorials], "The totals for accessorials")
+        check_rising([row.up_to for row in self.complications], "The totals for complications")
         for row in self.job_table:
             _check_span(row.tons, "tons", 1, MOST_TONS)
         _check_span(self.collateral_dice, "collateral", 0, 1000)
@@ -169,16 +168,9 @@ class HaulingRules:
 Row = TypeVar("Row", JobRow, AccessorialRow, ComplicationRow)
 
 
-def _check_rising(table: Sequence[Row], what: str) -> None:
-    if any(before.up_to >= after.up_to for before, after in pairwise(table)):
-        raise ValueError(f"The totals for {what} must rise from row to row.")
-
-
 def _check_span(text: str, what: str, lowest: int, highest: int) -> None:
-    dice = parse_dice(text)
-    lows = [1 if weight > 0 else sides for sides, weight in zip(dice.sides, dice.weights, strict=True)]
-    highs = [sides + 1 - face for sides, face in zip(dice.sides, lows, strict=True)]
-    if dice.total(lows) < lowest or dice.total(highs) > highest:
+    least, most = parse_dice(text).ends
+    if least < lowest or most > highest:
         raise ValueError(f"The dice for {what} must give from {lowest} to {highest:,}, and {text} does not.")
 
 

@@ -33,6 +33,12 @@ class Dice:
     def total(self, faces: Sequence[int]) -> int:
         return sum(map(int.__mul__, self.weights, faces)) + self.constant
 
+    @property
+    def ends(self) -> tuple[int, int]:
+        """The least and the most that they can total."""
+        each = [(weight, weight * sides) for weight, sides in zip(self.weights, self.sides, strict=True)]
+        return self.constant + sum(map(min, each)), self.constant + sum(map(max, each))
+
 
 @lru_cache(maxsize=1024)
 def parse_dice(text: str) -> Dice:

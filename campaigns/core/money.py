@@ -67,6 +67,11 @@ def prorated(amount: int, part: int, whole: int) -> int:
     return -size if exact < 0 else size
 
 
+def percent_of(amount: int, percent: Decimal | Fraction | int) -> int:
+    part, whole = percent.as_integer_ratio()
+    return prorated(amount, part, 100 * whole)
+
+
 def split(amount: int, weights: Sequence[Fraction | Decimal | int]) -> list[int]:
     """Share an amount out to the credit, by largest remainder; ties go to the earlier share."""
     total = sum(Fraction(weight) for weight in weights)

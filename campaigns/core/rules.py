@@ -1,5 +1,6 @@
 """How house rules are declared, and those that every campaign has."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -14,6 +15,12 @@ def rule(label: str, help_text: str = "", *, ours: bool = False, **limits: Any) 
     style = {"ours": ours, **limits.pop("style", {})}
     arguments = {"label": label, "help_text": help_text or None, "style": style, **limits}
     return field(metadata={"serializer_kwargs": arguments})
+
+
+def check_rising(figures: Sequence[int], what: str) -> None:
+    """For the `__post_init__` of house rules with a table that is read by one of its columns."""
+    if list(figures) != sorted(set(figures)):
+        raise ValueError(f"{what} must rise from row to row.")
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from campaigns.core.calendars import Period
 from campaigns.core.game import Game
-from campaigns.core.money import prorated
+from campaigns.core.money import percent_of
 from campaigns.core.rules import CoreRules
 from campaigns.fleet.models import Character, Share, Ship
 from campaigns.fleet.rules import skill_level
@@ -111,8 +111,7 @@ class Quarter:
         ]
 
     def share_value(self, share: Share) -> int:
-        part, whole = share.percent.as_integer_ratio()
-        return prorated(self._ship_value(share.ship), part, 100 * whole)
+        return percent_of(self._ship_value(share.ship), share.percent)
 
     def _ship_value(self, ship: Ship) -> int:
         if ship.number not in self._ship_values:

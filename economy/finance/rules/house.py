@@ -5,7 +5,7 @@ from decimal import Decimal
 from typing import Any, Literal
 
 from campaigns.core.money import Credits
-from campaigns.core.rules import rule
+from campaigns.core.rules import check_rising, rule
 
 PAYMENTS_A_YEAR = 12
 MOST_PAYMENTS = 2400
@@ -116,14 +116,10 @@ class FinanceRules:
     lane_fuel: Credits = rule("Fuel on a lane, a day", ours=True, max_value=10**9, style=COSTS)
 
     def __post_init__(self) -> None:
-        for what, figures in {
-            "normal trade table's totals": [row.up_to for row in self.normal_table],
-            "risky trade table's totals": [row.up_to for row in self.risky_table],
-            "ages for the paid-off bonus": [row.under for row in self.paid_off_bonuses],
-            "ages in the table of values": [row.age for row in self.values],
-        }.items():
-            if figures != sorted(set(figures)):
-                raise ValueError(f"The {what} must rise from row to row.")
+        check_rising([row.up_to for row in self.normal_table], "The normal trade table's totals")
+        check_rising([row.up_to for row in self.risky_table], "The risky trade table's totals")
+        check_rising([row.under for row in self.paid_off_bonuses], "The ages for the paid-off bonus")
+        check_rising([row.age for row in self.values], "The ages in the table of values")
         if self.financed_percent * self.yearly_interest / 100 >= self.percent_repaid_a_year:
             raise ValueError(
                 "A standard mortgage's payments would not cover its interest: lower the interest or the divisor."

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Mapping
-from decimal import Decimal
 from fractions import Fraction
 from functools import lru_cache
 from typing import Literal, NamedTuple
@@ -19,11 +18,6 @@ LOWEST, HIGHEST = 2, 12
 Payer = Literal["ship", "roll", "holder"]
 
 _JACK = re.compile(r"jack\W*o(f\W*all)?\W*t(rades)?|joa?t", re.IGNORECASE)
-
-
-def percent_of(amount: int, percent: Decimal | Fraction | int) -> int:
-    part, whole = percent.as_integer_ratio()
-    return prorated(amount, part, 100 * whole)
 
 
 @lru_cache(maxsize=1024)

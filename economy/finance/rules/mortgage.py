@@ -9,9 +9,8 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
-from campaigns.core.money import prorated, rounded
+from campaigns.core.money import percent_of, prorated, rounded
 from economy.finance.rules.house import PAYMENTS_A_YEAR, FinanceRules
-from economy.finance.rules.month import percent_of
 
 # Places enough that a part payoff lowers the largest balance by exactly what was paid.
 AHEAD_PLACES = 20

@@ -8,7 +8,7 @@ from django.db.models import Sum
 from campaigns.core.calendars import Period
 from campaigns.core.game import Game
 from campaigns.core.models import Entry
-from campaigns.core.money import prorated
+from campaigns.core.money import percent_of, prorated
 from campaigns.fleet import selectors as fleet
 from campaigns.fleet.models import Character, CrewPost, Ship
 from campaigns.fleet.rules import FleetRules
@@ -225,4 +225,4 @@ def sponsors_shares(game: Game, sponsored: Sequence[Ship], month: Period) -> dic
         for pk, day, total in found.values_list(side, "day").annotate(total=Sum("amount")):
             takings[pk] += sign * int(total) * game.days_on(FINANCE, Period(day, day))
     percent = game.rules(FinanceRules).sponsor_percent
-    return {pk: rules.percent_of(total, percent) for pk, total in takings.items()}
+    return {pk: percent_of(total, percent) for pk, total in takings.items()}

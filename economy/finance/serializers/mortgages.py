@@ -3,12 +3,13 @@ from typing import Any
 from rest_framework import serializers
 
 from campaigns.core.fields import ChoiceField, IntegerField, MoneyField, Order, RowSerializer
+from campaigns.core.money import percent_of
 from campaigns.fleet.rules import FleetRules, as_percent
 from campaigns.fleet.serializers.fitting import Fields, Fitted
 from campaigns.ledger.fields import AccountField
 from economy.finance.models import Mortgage
 from economy.finance.rules.house import FinanceRules
-from economy.finance.rules.month import HIGHEST, LOWEST, percent_of
+from economy.finance.rules.month import HIGHEST, LOWEST
 from economy.finance.rules.mortgage import brokers_fee
 from economy.finance.selectors import ships
 from economy.finance.serializers.books import percent_field

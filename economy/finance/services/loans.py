@@ -5,13 +5,12 @@ from typing import Any
 
 from campaigns.core.actions import action
 from campaigns.core.models import Subject
-from campaigns.core.money import LARGEST_AMOUNT
+from campaigns.core.money import LARGEST_AMOUNT, percent_of
 from campaigns.core.refusal import Refusal
 from campaigns.core.turn import Turn
 from campaigns.fleet.stowage import require_in_service
 from economy.finance.models import Loan
 from economy.finance.rules.house import FinanceRules
-from economy.finance.rules.month import percent_of
 from economy.finance.serializers.loans import LoanOrder, LoanSerializer, RepaymentOrder
 
 LOANS = "loan"

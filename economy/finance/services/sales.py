@@ -5,6 +5,7 @@ from typing import Any
 from campaigns.core.actions import action
 from campaigns.core.hooks import OPEN_BUSINESS
 from campaigns.core.models import Subject
+from campaigns.core.money import percent_of
 from campaigns.core.refusal import Refusal
 from campaigns.core.turn import Turn
 from campaigns.core.words import counted, listed
@@ -13,7 +14,6 @@ from campaigns.fleet.models import Ship
 from campaigns.fleet.services.ships import withdraw
 from campaigns.fleet.stowage import require_in_service
 from economy.finance.rules.house import FinanceRules
-from economy.finance.rules.month import percent_of
 from economy.finance.rules.mortgage import brokers_fee
 from economy.finance.selectors import ships
 from economy.finance.serializers.mortgages import MortgageTerms, PurchaseOrder, PurchaseTerms, SaleOrder

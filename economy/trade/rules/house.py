@@ -6,8 +6,8 @@ from typing import Any
 
 from campaigns.core.dice import DiceText
 from campaigns.core.money import Credits
-from campaigns.core.rules import rule
-from economy.trade.rules.figures import LARGEST_PRICE, LARGEST_RATE, check_rising, check_throw, is_dash
+from campaigns.core.rules import check_rising, rule
+from economy.trade.rules.figures import LARGEST_PRICE, LARGEST_RATE, check_throw, is_dash
 from economy.trade.rules.goods import Good, GoodsTable, check_tables
 
 PASSAGES = ("high", "middle", "low")

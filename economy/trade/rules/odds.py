@@ -8,7 +8,6 @@ from numpy.typing import NDArray
 
 from campaigns.core.dice import parse_dice
 from economy.trade.rules import traffic
-from economy.trade.rules.figures import throw_range
 from economy.trade.rules.house import PASSAGES, SIZES, TradeRules
 from economy.trade.rules.traffic import Run
 
@@ -27,7 +26,7 @@ def _totals(dice: str) -> list[tuple[int, float]]:
             die = np.zeros(abs(weight) * (sides - 1) + 1)
             die[:: abs(weight)] = 1 / sides
             chances = np.convolve(chances, die)
-    return list(enumerate(chances.tolist(), start=throw_range(dice)[0]))
+    return list(enumerate(chances.tolist(), start=thrown.ends[0]))
 
 
 def _chances(dice: str, shift: int, reads_as: Callable[[int], int]) -> Chances:
