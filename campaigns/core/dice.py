@@ -2,11 +2,11 @@
 
 import re
 import struct
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from hashlib import shake_256
-from typing import Any, NamedTuple, NewType
+from typing import Any, NamedTuple, NewType, TypedDict
 
 # Marks a house rule as a dice expression, so that its field checks it.
 DiceText = NewType("DiceText", str)
@@ -106,3 +106,23 @@ class Roll:
             "entered": self.entered,
             "outcome": self.outcome,
         }
+
+
+class ShownModifier(TypedDict):
+    label: str
+    value: int
+
+
+class ShownRoll(TypedDict):
+    """All that players may see of a roll: never its key."""
+
+    label: str
+    dice: str
+    faces: list[int]
+    modifiers: list[ShownModifier]
+    total: int
+    outcome: str
+
+
+def as_shown(roll: Mapping[str, Any]) -> dict[str, Any]:
+    return {name: roll[name] for name in ShownRoll.__annotations__}

@@ -6,6 +6,7 @@ from typing import Any
 from django.db.models import Q
 
 from campaigns.core import events
+from campaigns.core.dice import as_shown
 from campaigns.core.game import Game
 from campaigns.core.models import Event, Mark, Subject
 from campaigns.dashboard import selectors
@@ -15,7 +16,6 @@ from campaigns.ledger.serializers import OTHER
 
 NEUTRAL_MEMO = "Sundries"
 LATELY = 6
-ROLL_FIELDS = ("label", "dice", "faces", "modifiers", "total", "outcome")
 
 
 class Style:
@@ -87,4 +87,4 @@ def public_line(subject: Subject, line: ledger.Line) -> dict[str, Any]:
 
 
 def _reason(event: Event) -> dict[str, Any]:
-    return {"text": event.text, "rolls": [{name: roll[name] for name in ROLL_FIELDS} for roll in event.rolls]}
+    return {"text": event.text, "rolls": [as_shown(roll) for roll in event.rolls]}

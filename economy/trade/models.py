@@ -2,6 +2,7 @@ from typing import TypedDict
 
 from django.db import models
 
+from campaigns.core.dice import ShownRoll
 from campaigns.core.models import CreditsField, DayField, GameRow
 from campaigns.core.words import counted
 from campaigns.fleet.models import Cargo, Passenger, Ship, world_key
@@ -11,22 +12,6 @@ from economy.trade.rules.house import PASSAGES, SIZES
 from economy.trade.words import in_words
 
 TRADE = "trade"
-
-
-class KeptModifier(TypedDict):
-    label: str
-    value: int
-
-
-class KeptRoll(TypedDict):
-    """A roll as the market goes on showing it, to players too: so without its key."""
-
-    label: str
-    dice: str
-    faces: list[int]
-    modifiers: list[KeptModifier]
-    total: int
-    outcome: str
 
 
 class ByPassage(TypedDict):
@@ -48,7 +33,7 @@ class Market(GameRow):
 
     SHAPES = {
         "faces": dict[str, list[int]],
-        "throws": dict[str, KeptRoll],
+        "throws": dict[str, ShownRoll],
         "found": ByPassage,
         "booked": dict[str, int],
     }
@@ -81,7 +66,7 @@ class Market(GameRow):
 
 
 class Lot(GameRow):
-    SHAPES = {"goods": Good, "throw": KeptRoll}
+    SHAPES = {"goods": Good, "throw": ShownRoll}
 
     market = models.ForeignKey(Market, models.CASCADE, related_name="+")
     position = models.PositiveIntegerField()
@@ -174,7 +159,7 @@ class Purchase(GameRow):
 class Offer(GameRow):
     """What a world will pay for a ton of a cargo. The cargo's next offer removes it, once it has lapsed."""
 
-    SHAPES = {"throw": KeptRoll}
+    SHAPES = {"throw": ShownRoll}
 
     cargo = models.ForeignKey(Cargo, models.CASCADE, related_name="+")
     world = models.ForeignKey(World, models.CASCADE, related_name="+")

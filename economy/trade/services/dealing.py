@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from campaigns.core.dice import Roll
+from campaigns.core.dice import Roll, as_shown
 from campaigns.core.turn import Turn
 from campaigns.fleet.models import Ship
-from economy.trade.models import KeptRoll, Tally
+from economy.trade.models import Tally
 from economy.trade.rules import prices
 from economy.trade.rules.goods import Good
 from economy.trade.rules.house import TradeRules
@@ -37,5 +37,4 @@ def read_price(turn: Turn, side: prices.Side, good: Good, roll: Roll) -> int:
 
 
 def kept(roll: Roll) -> dict[str, Any]:
-    data = roll.as_data()
-    return {name: data[name] for name in KeptRoll.__annotations__}
+    return as_shown(roll.as_data())
