@@ -38,6 +38,10 @@ class ChangingSet(WorkingSet):
         self._enlist(row)
         return row
 
+    def one_or_new(self, model: type[Row], **owner: GameRow) -> Row:
+        """The owner's one row, to be changed; it is added if there is none yet."""
+        return self.one(model, **owner) or self.add(model(**owner))
+
     def add_all(self, rows: list[Row]) -> list[Row]:
         """Many rows of one table, in one query."""
         for row in rows:

@@ -38,6 +38,11 @@ class Turn(Game, ChangingSet):
         self._keys_today: set[str] = set()
         self._moved: set[int] = set()
 
+    @property
+    def action_number(self) -> int:
+        """It is the same in a preview and after an import, which the action's id is not."""
+        return self.campaign.revision + 1
+
     def move_to(self, day: int) -> None:
         self.day = self.state.day = day
         self._keys_today.clear()

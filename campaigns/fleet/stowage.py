@@ -31,7 +31,7 @@ def stow_all(turn: Turn, ship: Ship, things: list[Carried]) -> list[Carried]:
     """Many of one kind, in one query."""
     require_in_service(ship)
     for thing in things:
-        turn.change(thing, origin=ship.world, loaded_day=turn.day, loaded_in=turn.campaign.revision + 1)
+        turn.change(thing, origin=ship.world, loaded_day=turn.day, loaded_in=turn.action_number)
     turn.add_all(things)
     check_room(turn, ship)
     return things

@@ -17,7 +17,7 @@ from hauling.serializers.shipping import ShippingSerializer, friction_field, sta
 
 @action("Edit the shipping", ShippingSerializer, on=World, edits=True, returns=ShippingSerializer)
 def edit_shipping(turn: Turn, world: World, **values: Any) -> Port:
-    turn.change(turn.one(Shipping, world=world) or turn.add(Shipping(world=world)), **values)
+    turn.change(turn.one_or_new(Shipping, world=world), **values)
     turn.summary = f"Edited the shipping of {world}"
     return shipping.port_of(turn, world)
 

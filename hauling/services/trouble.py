@@ -44,7 +44,7 @@ def lay(turn: Turn, haul: Haul, kind: str | None) -> None:
         strikes=moment,
         holiday=planned_landing if kind == "holiday" else None,
         revealed=False,
-        told_in=turn.campaign.revision + 1,
+        told_in=turn.action_number,
     )
     turn.record(carriage.TROUBLE, haul.ship, warning(turn, haul), secret=True)
     strike(turn, haul, "loading")

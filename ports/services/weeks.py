@@ -49,7 +49,7 @@ def stay_on(turn: Turn, ship: Ship) -> None:
 
 def arrived(turn: Turn, ship: Ship, by_voyage: bool) -> None:
     """A ship that is only placed begins as the clock leaves the day."""
-    _new_stay(turn.one(Berth, ship=ship) or turn.add(Berth(ship=ship)))
+    _new_stay(turn.one_or_new(Berth, ship=ship))
     if by_voyage and _has_work(turn, ship):
         _begin(turn, [ship])
 

@@ -63,4 +63,4 @@ def _join_or_leave(turn: Turn, character: Character) -> None:
 
 
 def _own_row(turn: Turn, character: Character) -> Standing:
-    return turn.one(Standing, character=character) or turn.add(Standing(character=character))
+    return turn.one_or_new(Standing, character=character)

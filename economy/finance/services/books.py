@@ -16,7 +16,7 @@ from economy.finance.serializers.books import ArrangementsOrder, PositionSeriali
 
 def own_books(turn: Turn, ship: Ship) -> Books:
     """The ship's row, to be changed."""
-    return turn.one(Books, ship=ship) or turn.add(Books(ship=ship))
+    return turn.one_or_new(Books, ship=ship)
 
 
 @action("Change the arrangements", ArrangementsOrder, on=Ship, edits=True, returns=PositionSerializer)

@@ -15,7 +15,7 @@ TRANSPORT = "cargo transport"
 
 
 def tally_of(turn: Turn, ship: Ship) -> Tally:
-    return turn.one(Tally, ship=ship) or turn.add(Tally(ship=ship))
+    return turn.one_or_new(Tally, ship=ship)
 
 
 def next_deal(turn: Turn, ship: Ship) -> str:
