@@ -8,8 +8,6 @@ from rest_framework import serializers
 from rest_framework.exceptions import ValidationError
 
 from campaigns.core import actions, fields
-from campaigns.core.game import Game
-from campaigns.core.models import Campaign
 from campaigns.core.refusal import Refusal
 
 WORDS = ("Tea", "pilot", "Broker", "Thrusters", "Haven", "Steward")
@@ -45,7 +43,7 @@ class Monkey:
         return service.journalled and service.name != "core.change_settings" and service.app.label != "files"
 
     def game(self):
-        return Game(Campaign.objects.get(pk=self.table.id))
+        return self.table.as_stored()
 
     def play(self):
         """Try one action; its name if the rules allowed it."""

@@ -8,6 +8,7 @@ from rest_framework.test import APIClient
 
 from campaigns.access import tokens
 from campaigns.core import journal
+from campaigns.core.game import Game
 from campaigns.core.models import Campaign
 
 PASSWORD = "a long way from home"
@@ -155,6 +156,10 @@ class Table:
         """Newest first."""
         return self.list("entries/", account=subject["account"], **query)
 
+    def as_stored(self):
+        """The campaign as selectors and hooks take it."""
+        return Game(Campaign.objects.get(pk=self.id))
+
     def page(self, path=""):
         """One of the referee's pages, as HTML."""
         response = self.browser().get(self.here + path)
@@ -176,6 +181,10 @@ class Table:
         responses = [Client().get(link + below) for below in ("", "ledger.json", "ledger.csv")]
         assert [response.status_code for response in responses] == [200] * 3
         return "\n".join(response.getvalue().decode() for response in responses)
+
+
+def rolls(outcome, name=None):
+    return [roll for event in outcome["events"] for roll in event["rolls"] if name in (None, roll["name"])]
 
 
 def game_tables():

@@ -3,6 +3,7 @@ from collections import Counter
 import pytest
 
 from campaigns.core.dice import keyed_faces, parse_dice
+from tests.table import rolls
 
 
 @pytest.mark.parametrize(
@@ -34,10 +35,6 @@ def test_two_dice_fall_evenly_and_independently():
     assert len(counts) == 36
     # Chi-squared with 35 degrees of freedom passes 66.6 one time in a thousand.
     assert sum((count - 1000) ** 2 / 1000 for count in counts.values()) < 66.6
-
-
-def rolls(outcome):
-    return [roll for event in outcome["events"] for roll in event["rolls"]]
 
 
 def faces(outcome):

@@ -2,9 +2,6 @@
 
 from collections import Counter
 
-from campaigns.core.game import Game
-from campaigns.core.models import Campaign
-
 PRICE = 37_080_000
 ROI = 15_000
 PAYMENT = 154_500
@@ -60,5 +57,5 @@ def alerts(outcome):
 
 
 def ask(game, hook, model, subject, *arguments):
-    reading = Game(Campaign.objects.get(pk=game.id))
+    reading = game.as_stored()
     return hook.all(reading, reading.get(model, subject["id"]), *arguments)

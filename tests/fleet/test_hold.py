@@ -2,8 +2,6 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from campaigns.core.game import Game
-from campaigns.core.models import Campaign
 from campaigns.core.refusal import Refusal
 from campaigns.fleet import hooks, selectors
 from campaigns.fleet.models import Ship
@@ -111,7 +109,7 @@ def test_the_manifest_is_in_the_games_own_words(referee, preset, manifest):
     pk = game.ship()["id"]
     game.post(f"ships/{pk}/hold/", name="Ore", tons=3)
     game.post(f"ships/{pk}/passengers/", name="Monks", count=2)
-    books = Game(Campaign.objects.get(pk=game.id))
+    books = game.as_stored()
     assert selectors.manifest(books, books.get(Ship, pk)) == manifest
 
 

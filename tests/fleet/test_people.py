@@ -1,7 +1,5 @@
 import pytest
 
-from campaigns.core.game import Game
-from campaigns.core.models import Campaign
 from campaigns.fleet import hooks, selectors
 from campaigns.fleet.models import Ship
 
@@ -57,7 +55,7 @@ def test_someone_away_lends_the_ship_no_skill(game):
     pilot = game.hand(ship, "pilot", skills="broker-3")
 
     def best():
-        books = Game(Campaign.objects.get(pk=game.id))
+        books = game.as_stored()
         return selectors.best_skill(books, books.get(Ship, ship["id"]), "BROKER")
 
     assert best() == 3

@@ -1,9 +1,7 @@
 import pytest
 
 from campaigns.core import audit, journal
-from campaigns.core.game import Game
 from campaigns.core.hooks import OPEN_BUSINESS
-from campaigns.core.models import Campaign
 from campaigns.fleet import hooks
 from campaigns.fleet.models import Share, Ship
 from campaigns.fleet.services.ships import withdraw
@@ -151,7 +149,7 @@ def test_the_audit_finds_an_overfull_ship_and_too_many_shares(game, wren):
         game.post("shares/", ship=wren["id"], character=game.character(name)["id"], percent=50)
 
     def faults():
-        return audit.faults_in(Game(Campaign.objects.get(pk=game.id)))
+        return audit.faults_in(game.as_stored())
 
     assert faults() == []
     with journal.bypass():

@@ -1,7 +1,5 @@
 import pytest
 
-from campaigns.core.game import Game
-from campaigns.core.models import Campaign
 from campaigns.fleet import hooks
 from campaigns.worlds.hooks import MARKERS
 from campaigns.worlds.models import World
@@ -91,7 +89,7 @@ def test_a_ship_can_stop_in_an_empty_hex_and_go_on(game, worlds, wren):
     assert "already at" in game.refused(wren["path"] + "depart/", hex="0405")
     assert depart(game, wren, hex="0506")["to"] == worlds["Brindle"]
 
-    charted = Game(Campaign.objects.get(pk=game.id))
+    charted = game.as_stored()
     (marker,) = MARKERS.all(charted)
     brindle = charted.get(World, worlds["Brindle"]).place
     assert (marker.name, marker.bound_for, marker.place.parsecs_to(brindle), marker.jump) == (

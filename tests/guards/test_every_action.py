@@ -12,8 +12,6 @@ from django.db import connection
 from django.urls import get_resolver
 
 from campaigns.core import actions, audit
-from campaigns.core.game import Game
-from campaigns.core.models import Campaign
 from tests.table import game_tables
 
 # Loading the URLs loads every service.
@@ -77,7 +75,7 @@ def test_a_preview_equals_its_commit_and_undo_restores_everything(name, referee)
     commit = perform(preview=False)
     assert comparable(commit, known) == comparable(preview, known)
     assert game_tables() != before
-    assert audit.faults_in(Game(Campaign.objects.get(pk=game.id))) == []
+    assert audit.faults_in(game.as_stored()) == []
 
     game.undo()
     connection.check_constraints()

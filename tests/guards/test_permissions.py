@@ -11,8 +11,6 @@ from rest_framework.test import APIClient
 from campaigns.access.models import Membership
 from campaigns.core import actions
 from campaigns.core.fields import Owned
-from campaigns.core.game import Game
-from campaigns.core.models import Campaign
 from tests.guards.routes import METHODS, routes
 from tests.monkey import Monkey, lively_campaign
 from tests.table import Referee, Table, game_tables
@@ -117,7 +115,7 @@ def test_another_campaigns_id_is_refused_in_every_field_and_as_every_target(refe
     monkey = Monkey(theirs, seed=0)
     for _ in range(250):
         monkey.play()
-    game, their_game = Game(Campaign.objects.get(pk=mine.id)), monkey.game()
+    game, their_game = mine.as_stored(), monkey.game()
     tried = 0
     for service in actions.SERVICES.values():
         if service.on and (pk := monkey.row(their_game, service.on)):

@@ -1,8 +1,7 @@
 """The source's worked case, as a table to play on."""
 
 from campaigns.core import audit
-from campaigns.core.game import Game
-from campaigns.core.models import Campaign
+from tests.table import rolls
 
 CASH = 30_000
 FILTERS = [{"name": "Filtration systems", "value": 5000}]
@@ -81,11 +80,7 @@ class Run:
         return self.game.cash(self.ship) - CASH
 
     def faults(self):
-        return audit.faults_in(Game(Campaign.objects.get(pk=self.game.id)))
-
-
-def rolls(outcome, name=None):
-    return [roll for event in outcome["events"] for roll in event["rolls"] if name in (None, roll["name"])]
+        return audit.faults_in(self.game.as_stored())
 
 
 def kinds(outcome):

@@ -1,12 +1,10 @@
 import pytest
 
-from campaigns.core.game import Game
-from campaigns.core.models import Campaign
 from campaigns.fleet.models import Ship
 from campaigns.worlds.selectors import within
 from hauling.selectors import reach
-from tests.hauling.scenes import FILTERS, Run, rolls
-from tests.table import upload
+from tests.hauling.scenes import FILTERS, Run
+from tests.table import rolls, upload
 
 
 def modifier(outcome):
@@ -166,7 +164,7 @@ def test_the_worlds_in_reach_are_those_of_the_map_in_its_order_across_sector_edg
     ]
     (start,) = game.list("worlds/", sector=sectors[0]["id"], hex=home)
     pk = game.ship(world=start["id"])["id"]
-    now = Game(Campaign.objects.get(pk=game.id))
+    now = game.as_stored()
     ship = now.get(Ship, pk)
     expected = [world.pk for world in within(now, ship.world.place, 5) if world != ship.world]
     # Every hex within five parsecs but the middle one.

@@ -1,6 +1,7 @@
 import pytest
 
-from tests.hauling.scenes import NO_TROUBLE, Run, event, kinds, rolls, trouble
+from tests.hauling.scenes import NO_TROUBLE, Run, event, kinds, trouble
+from tests.table import rolls
 
 STRUCK = "hauling.complication"
 

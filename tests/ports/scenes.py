@@ -38,9 +38,5 @@ def events(outcome, kind):
     return [event for event in outcome["events"] if event["kind"] == kind]
 
 
-def rolls(outcome, name):
-    return [roll for event in outcome["events"] for roll in event["rolls"] if roll["name"] == name]
-
-
 def inbox(game):
     return [event for event in game.list("events/") if event["needs_referee"]]

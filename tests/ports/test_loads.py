@@ -1,6 +1,7 @@
 import pytest
 
-from tests.ports.scenes import cog, paid, pc, port, rolls, sail
+from tests.ports.scenes import cog, paid, pc, port, sail
+from tests.table import rolls
 
 
 class Stall:

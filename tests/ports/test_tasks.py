@@ -1,6 +1,7 @@
 import pytest
 
-from tests.ports.scenes import cog, events, inbox, paid, pc, port, rolls, sail, task
+from tests.ports.scenes import cog, events, inbox, paid, pc, port, sail, task
+from tests.table import rolls
 
 SUCCESS, FAILURE = [4, 4], [3, 4]
 

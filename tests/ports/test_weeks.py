@@ -4,7 +4,8 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from campaigns.fleet.hooks import DOCKING_PAID, LIVING_PAID
-from tests.ports.scenes import cog, events, inbox, paid, pc, port, rolls, sail, task
+from tests.ports.scenes import cog, events, inbox, paid, pc, port, sail, task
+from tests.table import rolls
 
 
 @pytest.fixture

@@ -1,5 +1,3 @@
-from campaigns.core.game import Game
-from campaigns.core.models import Campaign
 from campaigns.fleet.hooks import LIVING_PAID
 from campaigns.fleet.models import Character
 from tests.society.scenes import RICH, ada, standing
@@ -11,7 +9,7 @@ def test_living_is_paid_for_those_who_pay_upkeep(game):
     standing(game, cast[2], takes_part=True)
 
     def paid():
-        now = Game(Campaign.objects.get(pk=game.id))
+        now = game.as_stored()
         return [any(LIVING_PAID(now, character)) for character in now.rows(Character)]
 
     assert paid() == [True, False, True, False]
