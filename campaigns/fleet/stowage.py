@@ -15,12 +15,6 @@ from campaigns.fleet.rules import FleetRules
 
 Carried = TypeVar("Carried", Cargo, Passenger)
 
-# The ledger's categories for what a ship earns by carrying.
-FREIGHT = "freight"
-FARES = "fares"
-# And for goods that it buys and sells.
-CARGO = "cargo"
-
 
 def stow(turn: Turn, thing: Carried) -> Carried:
     """Add unsaved cargo or passengers to their ship, or refuse for want of room."""

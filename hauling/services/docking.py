@@ -1,11 +1,10 @@
 """The shipper's refund of docking fees: one at each end of a job, and no fee twice."""
 
 from campaigns.core.turn import Turn
+from campaigns.fleet.categories import DOCKING
 from campaigns.fleet.models import Ship
 from hauling.models import DockingFee, Haul
 from hauling.rules import HaulingRules
-
-DOCKING = "docking"
 
 
 def note_fee(turn: Turn, ship: Ship, amount: int) -> None:

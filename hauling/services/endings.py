@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from campaigns.core.log import NewEvent
 from campaigns.core.turn import Turn
-from campaigns.fleet.stowage import FREIGHT
+from campaigns.fleet.categories import FREIGHT
 from hauling.complications import COMPLICATIONS
 from hauling.models import COLLATERAL, Haul, Job
 from hauling.selectors import carriage

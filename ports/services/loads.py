@@ -6,8 +6,9 @@ from campaigns.core.refusal import Refusal
 from campaigns.core.turn import Turn
 from campaigns.core.words import listed
 from campaigns.fleet import selectors as fleet
+from campaigns.fleet.categories import CARGO
 from campaigns.fleet.models import Cargo, Character, Ship
-from campaigns.fleet.stowage import CARGO, require_itemised, stow
+from campaigns.fleet.stowage import require_itemised, stow
 from campaigns.worlds.models import World
 from ports import rules
 from ports.models import RolledPrice, Visit

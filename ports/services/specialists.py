@@ -8,6 +8,7 @@ from campaigns.core.refusal import Refusal
 from campaigns.core.turn import Turn
 from campaigns.core.words import listed
 from campaigns.fleet import selectors as fleet
+from campaigns.fleet.categories import SALARIES
 from campaigns.fleet.models import Character, CrewPost, Ship
 from campaigns.fleet.serializers.people import CharacterSerializer
 from campaigns.fleet.services import people
@@ -18,8 +19,6 @@ from ports.selectors import business
 from ports.selectors.business import PORTS
 from ports.serializers.specialists import TakeOnOrder
 from ports.services import inbox
-
-SALARIES = "salaries"
 
 
 def search(turn: Turn, tasks: Sequence[Task]) -> None:

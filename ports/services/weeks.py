@@ -9,6 +9,7 @@ from campaigns.core.refusal import Refusal
 from campaigns.core.turn import Turn
 from campaigns.core.words import listed
 from campaigns.fleet import selectors as fleet
+from campaigns.fleet.categories import DOCKING
 from campaigns.fleet.hooks import DOCKING_PAID
 from campaigns.fleet.models import Ship
 from campaigns.worlds.models import World
@@ -17,7 +18,6 @@ from ports.rules import PortRules
 from ports.selectors import weeks
 from ports.selectors.ratings import Ratings, port_of, ratings
 
-DOCKING = "docking"
 LODGING = "lodging"
 
 

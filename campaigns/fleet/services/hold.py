@@ -7,6 +7,7 @@ from campaigns.core.money import prorated
 from campaigns.core.refusal import Refusal
 from campaigns.core.turn import Turn
 from campaigns.fleet import selectors
+from campaigns.fleet.categories import CARGO, FARES
 from campaigns.fleet.hooks import HANDLING
 from campaigns.fleet.models import Cargo, Passenger, Ship
 from campaigns.fleet.rules import FleetRules
@@ -19,7 +20,7 @@ from campaigns.fleet.serializers.hold import (
     PutOffOrder,
     UnloadOrder,
 )
-from campaigns.fleet.stowage import CARGO, FARES, Carried, check_room, stow, take_off
+from campaigns.fleet.stowage import Carried, check_room, stow, take_off
 from campaigns.worlds.models import World
 
 

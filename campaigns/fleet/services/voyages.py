@@ -8,11 +8,12 @@ from campaigns.core.actions import action
 from campaigns.core.refusal import Refusal
 from campaigns.core.turn import Turn
 from campaigns.fleet import selectors, travel
+from campaigns.fleet.categories import FARES, FREIGHT
 from campaigns.fleet.hooks import ARRIVED, DEPARTURE_BLOCKS, LEAVING, Fuel
 from campaigns.fleet.models import Cargo, Passenger, Ship, Voyage, Whereabouts
 from campaigns.fleet.rules import FleetRules
 from campaigns.fleet.serializers.voyages import DepartOrder, PlaceOrder, RedirectOrder, VoyageSerializer
-from campaigns.fleet.stowage import FARES, FREIGHT, discard, require_in_service
+from campaigns.fleet.stowage import discard, require_in_service
 from campaigns.worlds import selectors as charts
 from campaigns.worlds.models import Sector, World
 

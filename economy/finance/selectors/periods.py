@@ -10,9 +10,9 @@ from campaigns.core.game import Game
 from campaigns.core.models import Entry
 from campaigns.core.money import percent_of, prorated
 from campaigns.fleet import selectors as fleet
+from campaigns.fleet.categories import FARES, FREIGHT
 from campaigns.fleet.models import Character, CrewPost, Ship
 from campaigns.fleet.rules import FleetRules
-from campaigns.fleet.stowage import FARES, FREIGHT
 from economy.finance.models import Charter, Rainmaker, Table
 from economy.finance.rules import month as rules
 from economy.finance.rules.house import FinanceRules

@@ -6,13 +6,12 @@ from campaigns.core.actions import action
 from campaigns.core.calendars import Period
 from campaigns.core.refusal import Refusal
 from campaigns.core.turn import Turn
+from campaigns.fleet.categories import SALARIES
 from campaigns.fleet.models import CrewPost, Ship
 from economy.finance.models import BackPay
 from economy.finance.selectors import periods, ships
 from economy.finance.selectors.periods import Wage
 from economy.finance.words import part_of
-
-SALARIES = "salaries"
 
 
 def pay_wages(

@@ -4,8 +4,9 @@ from campaigns.core.actions import action
 from campaigns.core.refusal import Refusal
 from campaigns.core.turn import Turn
 from campaigns.core.words import counted
+from campaigns.fleet.categories import CARGO
 from campaigns.fleet.models import Cargo, Ship
-from campaigns.fleet.stowage import CARGO, check_room, stow
+from campaigns.fleet.stowage import check_room, stow
 from campaigns.worlds.models import World
 from economy.trade.models import TRADE, Lot, Purchase
 from economy.trade.rules import prices

@@ -7,8 +7,9 @@ from campaigns.core.actions import action
 from campaigns.core.refusal import Refusal
 from campaigns.core.turn import Turn
 from campaigns.core.words import counted, listed
+from campaigns.fleet.categories import FARES
 from campaigns.fleet.models import Cargo, Passenger, Ship
-from campaigns.fleet.stowage import FARES, discard, stow_all
+from campaigns.fleet.stowage import discard, stow_all
 from economy.trade.models import TRADE, Booking, Lot
 from economy.trade.rules import traffic
 from economy.trade.rules.house import PASSAGES, TradeRules

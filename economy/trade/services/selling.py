@@ -4,8 +4,8 @@ from campaigns.core.actions import action
 from campaigns.core.refusal import Refusal
 from campaigns.core.turn import Turn
 from campaigns.core.words import counted
+from campaigns.fleet.categories import CARGO
 from campaigns.fleet.models import Cargo, Ship
-from campaigns.fleet.stowage import CARGO
 from economy.trade.models import Offer
 from economy.trade.rules import prices
 from economy.trade.selectors import cargo as hold
