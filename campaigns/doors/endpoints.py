@@ -67,8 +67,7 @@ class CampaignView(APIView):
         return {"game": self.game, "request": self.request}
 
     def query(self, shape: Shape) -> dict[str, Any]:
-        given = {name: value for name, value in self.request.query_params.items() if value}
-        return validated(shape, given, self.context)
+        return validated(shape, filled_in(self.request.query_params), self.context)
 
     def perform(self, service: Service, pk: int | None = None) -> Outcome:
         data = body_of(self.request)
@@ -92,6 +91,11 @@ def validated(shape: Shape, data: Any, context: dict[str, Any] | None = None) ->
     checked = shape(data=data, context=context or {})
     checked.is_valid(raise_exception=True)
     return dict(checked.validated_data)
+
+
+def filled_in(query: QueryDict) -> dict[str, Any]:
+    """A form sends its blank boxes too, and they ask for nothing."""
+    return {name: value for name, value in query.items() if str(value).strip()}
 
 
 def body_of(request: Request) -> dict[str, Any]:

@@ -14,7 +14,7 @@ from campaigns.core.models import Subject, subject_model
 from campaigns.core.refusal import Refusal
 from campaigns.doors import forms
 from campaigns.doors.action_form import fresh_key
-from campaigns.doors.endpoints import validated
+from campaigns.doors.endpoints import filled_in, validated
 from campaigns.doors.formdata import read_form
 from campaigns.doors.pages import campaign_page, made_once, render, render_tab, signed_in
 from campaigns.files import recap, services, tables
@@ -45,9 +45,8 @@ def download(
     request: HttpRequest, game: Game, make: Callable[..., Any], filters: Any = Order, pk: int | None = None
 ) -> Any:
     account = [] if pk is None else [find(game, Subject, pk)]
-    given = {name: value for name, value in request.GET.items() if value}
     try:
-        return make(game, *account, **validated(filters, given, {"game": game}))
+        return make(game, *account, **validated(filters, filled_in(request.GET), {"game": game}))
     except Refusal as refusal:
         context = {"title": "That cannot be exported", "detail": str(refusal)}
         return render_template(request, "doors/failure.html", context, status=409)

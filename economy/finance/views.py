@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from campaigns.core.actions import find
 from campaigns.core.game import Game
 from campaigns.core.refusal import Refusal
-from campaigns.doors.endpoints import validated
+from campaigns.doors.endpoints import filled_in, validated
 from campaigns.doors.pages import campaign_page, render_tab
 from campaigns.fleet import selectors as fleet
 from campaigns.fleet.models import Character, Ship
@@ -81,8 +81,7 @@ def _results(game: Game, ship: Ship, *, risky: bool) -> list[tuple[str, int]]:
 @campaign_page
 def forecast(request: HttpRequest, game: Game, pk: int) -> HttpResponse:
     ship = find(game, Ship, pk)
-    given = {name: value for name, value in request.GET.dict().items() if value}
-    asked = validated(ForecastQuery, given, {"game": game})
+    asked = validated(ForecastQuery, filled_in(request.GET), {"game": game})
     try:
         context = _forecast(game, ship, asked)
     except Refusal as refusal:

@@ -7,15 +7,12 @@ from django.http import HttpRequest
 from campaigns.core.fields import Order
 from campaigns.core.game import Game
 from campaigns.doors import forms
-
-
-def filled_in(request: HttpRequest) -> dict[str, Any]:
-    return {name: value for name, value in request.GET.items() if str(value).strip()}
+from campaigns.doors.endpoints import filled_in
 
 
 class Question:
     def __init__(self, request: HttpRequest, game: Game, takes: type[Order], **chosen: Any) -> None:
-        self._typed = filled_in(request)
+        self._typed = filled_in(request.GET)
         self._order = takes(data=self._typed, context={"game": game, "from_page": True, "chosen": chosen})
 
     def answers(self) -> dict[str, Any] | None:

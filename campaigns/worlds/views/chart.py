@@ -10,7 +10,7 @@ from rest_framework.exceptions import ValidationError
 from campaigns.core.actions import find
 from campaigns.core.fields import Order, Owned
 from campaigns.core.game import Game
-from campaigns.doors.endpoints import validated
+from campaigns.doors.endpoints import filled_in, validated
 from campaigns.doors.pages import campaign_page, render
 from campaigns.worlds import hexes, planning, selectors
 from campaigns.worlds.hooks import MARKERS, Marker
@@ -18,7 +18,7 @@ from campaigns.worlds.maps import diagram, hexmap
 from campaigns.worlds.models import Lane, Place, Sector, World
 from campaigns.worlds.rules import WorldRules
 from campaigns.worlds.serializers.routes import LONGEST_JUMP, RouteOrder
-from campaigns.worlds.views.asking import Question, filled_in
+from campaigns.worlds.views.asking import Question
 
 USUAL_JUMP = 2
 
@@ -44,7 +44,7 @@ class Focus:
 
 @campaign_page
 def chart(request: HttpRequest, game: Game) -> HttpResponse:
-    looking = validated(Looking, filled_in(request), {"game": game})
+    looking = validated(Looking, filled_in(request.GET), {"game": game})
     ships = [ship for ship in MARKERS.all(game, None, None) if ship.place or ship.world or ship.origin]
     ship = next((ship for ship in ships if ship.pk == looking.get("ship")), ships[0] if ships else None)
     planner = Question(request, game, RouteOrder, ship=ship and ship.pk)
