@@ -1,7 +1,8 @@
 """Timing the real server over HTTP."""
 
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 from http.client import HTTPConnection
 from statistics import median
 from time import perf_counter
@@ -14,7 +15,10 @@ from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
 
 from campaigns.core import journal
 from campaigns.core.models import Action
+from tests import history
 from tests.table import Referee, Table
+
+CSRF = "a" * 32
 
 
 @dataclass
@@ -26,10 +30,16 @@ class Row:
     # None for a figure that is only watched.
     at_most: float | None
     scale: tuple[float, str] = (1000, "ms")
+    # One of many alike, which is printed only if it misses its target or all are asked for.
+    minor: bool = False
+
+    @property
+    def ratio(self):
+        return self.measured / self.unit
 
     @property
     def met(self):
-        return self.at_most is None or self.measured / self.unit <= self.at_most
+        return self.at_most is None or self.ratio <= self.at_most
 
     def __str__(self):
         times, symbol = self.scale
@@ -37,8 +47,19 @@ class Row:
         return (
             f"| {self.what} | {self.measured * times:,.1f} {symbol} "
             f"| {self.against}, {self.unit * times:,.1f} {symbol} "
-            f"| {self.measured / self.unit:.2f} | {self.at_most or ''} | {verdict} |"
+            f"| {self.ratio:.2f} | {self.at_most or ''} | {verdict} |"
         )
+
+
+def family(what, rows):
+    """Many rows with one target: the median, the worst that meets it, and then each."""
+    ranked = sorted(rows, key=lambda row: row.ratio)
+    met = [row for row in ranked if row.met]
+    yield replace(ranked[len(ranked) // 2], what=f"{what}: the median of {len(ranked)}")
+    yield from (
+        replace(row, what=f"The worst of the {len(met)} that meet it: {row.what}") for row in met[-1:]
+    )
+    yield from (replace(row, minor=True) for row in ranked)
 
 
 def seconds(work):
@@ -53,69 +74,111 @@ class LiveTable(Table):
     def __init__(self, bench, pk):
         super().__init__(bench.referee, pk)
         self.bench = bench
-        self.session = self.browser().cookies[settings.SESSION_COOKIE_NAME].OutputString(attrs=[])
 
     def call(self, method, path, /, headers=None, **data):
-        address, body = f"/api/v1/campaigns/{self.id}/{path}", None
-        headers = {"Authorization": f"Bearer {self.referee.token}", **(headers or {})}
+        return self.bench.api(method, f"campaigns/{self.id}/{path}", headers, **data)
+
+    def page(self, path=""):
+        return self.bench.read(self.here + path).decode()
+
+
+class Bench:
+    def __init__(self, installed, url, seed):
+        self.installed, self.url, self.seed = installed, url, seed
+        self.server = HTTPConnection(url.removeprefix("http://"))
+        self.referee = Referee("referee")
+        session = (
+            Table(self.referee, 0).browser().cookies[settings.SESSION_COOKIE_NAME].OutputString(attrs=[])
+        )
+        self.browser = {"Cookie": f"{session}; {settings.CSRF_COOKIE_NAME}={CSRF}", "X-CSRFToken": CSRF}
+        self.bearer = {"Authorization": f"Bearer {self.referee.token}"}
+
+    def campaign(self, preset="classic", **fields):
+        made = self.api("post", "campaigns/", name="Benchmark", preset=preset, **fields)
+        return LiveTable(self, made.json()["id"])
+
+    def commissioned(self, size):
+        return history.History(self.campaign("merchant"), size, self.seed)
+
+    @cached_property
+    def small(self):
+        return self.commissioned(history.SMALL).play()
+
+    @cached_property
+    def large(self):
+        played = self.commissioned(history.LARGE).play()
+        self.settle()
+        return played
+
+    def settle(self):
+        """What autovacuum would have done in the years that such a campaign takes."""
+        with connection.cursor() as cursor:
+            cursor.execute("VACUUM ANALYZE")
+
+    def fetch(self, path, method="GET", body=None, headers=None):
+        # The server drops a connection that has been idle for two minutes.
+        if perf_counter() - getattr(self, "_used", 0) > 60:
+            self.server.close()
+        self.server.request(method, path, body, headers or {})
+        response = self.server.getresponse()
+        content = response.read()
+        self._used = perf_counter()
+        return SimpleNamespace(status_code=response.status, content=content, json=lambda: json.loads(content))
+
+    def api(self, method, path, headers=None, /, **data):
+        address, body, headers = f"/api/v1/{path}", None, {**self.bearer, **(headers or {})}
         if method == "get":
             address += f"?{urlencode(data)}"
         elif any(hasattr(value, "read") for value in data.values()):
             body, headers["Content-Type"] = encode_multipart(BOUNDARY, data), MULTIPART_CONTENT
         else:
             body, headers["Content-Type"] = json.dumps(data).encode(), "application/json"
-        return self.bench.fetch(address, method.upper(), body, headers)
+        return self.fetch(address, method.upper(), body, headers)
 
-    def page(self, path=""):
-        response = self.bench.fetch(self.here + path, headers={"Cookie": self.session})
-        assert response.status_code == 200, response.status_code
-        return response.content.decode()
+    def read(self, address, headers=None):
+        """A page or an endpoint, as the referee."""
+        who = self.bearer if address.startswith("/api/") else self.browser
+        response = self.fetch(address, headers={**who, **(headers or {})})
+        assert response.status_code == 200, (address, response.status_code, response.content[:300])
+        return response.content
 
+    def submit(self, address, /, **fields):
+        """A form, as a page sends it."""
+        headers = {**self.browser, "HX-Request": "true", "Content-Type": MULTIPART_CONTENT}
+        response = self.fetch(address, "POST", encode_multipart(BOUNDARY, fields), headers)
+        assert response.status_code < 400, (address, response.status_code, response.content[:3000])
+        return response
 
-class Bench:
-    def __init__(self, installed, url):
-        self.installed = installed
-        self.server = HTTPConnection(url.removeprefix("http://"))
-        self.referee = Referee("referee")
-
-    def campaign(self, preset="classic", **fields):
-        body = json.dumps({"name": "Benchmark", "preset": preset, **fields}).encode()
-        headers = {"Authorization": f"Bearer {self.referee.token}", "Content-Type": "application/json"}
-        return LiveTable(self, self.fetch("/api/v1/campaigns/", "POST", body, headers).json()["id"])
-
-    def fetch(self, path, method="GET", body=None, headers=None):
-        self.server.request(method, path, body, headers or {})
-        response = self.server.getresponse()
-        content = response.read()
-        return SimpleNamespace(status_code=response.status, content=content, json=lambda: json.loads(content))
+    def healthz(self):
+        """The unit, as it is at this moment."""
+        return median(seconds(lambda: self.fetch("/healthz")) for _ in range(9))
 
     def compare(self, work, unit, times=31):
         """The median time of each, taken in turns so that both meet the same noise."""
         work(), unit()
         pairs = [(seconds(work), seconds(unit)) for _ in range(times)]
-        return median(first for first, _ in pairs), median(second for _, second in pairs)
+        return medians(pairs)
 
-    def against_healthz(self, what, work, at_most, times=31):
-        def ten_checks():
-            for _ in range(10):
-                self.fetch("/healthz")
-
-        measured, unit = self.compare(work, ten_checks, times)
-        return Row(what, measured, "`/healthz`", unit / 10, at_most)
-
-    def against_bulk_create(self, what, game, work, at_most=1, times=3):
-        """One action, against a plain `bulk_create` of the history that it writes. It is undone each time."""
+    def against_healthz(self, what, work, at_most, times=31, after=lambda: None):
+        """`after` is not timed: it puts things back, or moves them on."""
         pairs = []
-        for _ in range(times):
-            measured = seconds(work)
-            action = Action.objects.filter(campaign=game.id).latest("number")
-            written = [list(model.objects.filter(action=action)) for model in journal.record_models()]
-            game.undo()
-            pairs.append((measured, self.bulk_create_seconds(*written)))
-        against = f"`bulk_create` of {sum(map(len, written)):,} rows"
-        return Row(
-            what, median(first for first, _ in pairs), against, median(second for _, second in pairs), at_most
-        )
+        for _ in range(times + 1):
+            pairs.append((seconds(work), self.healthz()))
+            after()
+        measured, unit = medians(pairs[1:])
+        return Row(what, measured, "`/healthz`", unit, at_most)
+
+    def advance_and_undo(self, game, work):
+        """The seconds of an action, of its undoing, and of a plain `bulk_create` of the history that it writes."""
+        done = seconds(work)
+        action = Action.objects.filter(campaign=game.id).latest("number")
+        written = [list(model.objects.filter(action=action)) for model in journal.record_models()]
+        undone = seconds(game.undo)
+        return done, undone, self.bulk_create_seconds(*written), sum(map(len, written))
+
+    def against_bulk_create(self, what, game, work, times=3):
+        done, _, created, count = medians(self.advance_and_undo(game, work) for _ in range(times))
+        return Row(what, done, f"`bulk_create` of {count:,} rows", created, 1)
 
     def bulk_create_seconds(self, *tables):
         """Inserts copies of these lists of rows, with their foreign keys checked, and rolls back."""
@@ -133,3 +196,7 @@ class Bench:
                 taken = seconds(insert)
             transaction.set_rollback(True)
         return taken
+
+
+def medians(runs):
+    return [median(column) for column in zip(*runs, strict=True)]

@@ -47,16 +47,12 @@ def rows(bench):
     ):
         ours, theirs = bench.compare(forecast, oracle, times=7)
         yield Row("Forecast 120 months", ours, f"icepool, {against}", theirs, 0.5)
-    yield bench.against_healthz("A ship's finance page", lambda: game.page(f"{here}finance/"), 25)
 
     for character in game.list("characters/")[1:3]:
         game.post("rainmakers/", ship=ship["id"], character=character["id"], every_month=True)
     yield bench.against_healthz("Forecast 120 months, two rainmakers", forecast, 250, times=11)
-    yield bench.against_healthz(
-        "The forecast page, five choices compared", lambda: game.page(f"{here}forecast/"), None
-    )
     game.advance(10)
     game.post("charters/", ship=ship["id"], days=33, net=40_000)
     yield bench.against_healthz(
-        "Forecast 120 months, two rainmakers and two part months", forecast, None, times=5
+        "Forecast 120 months, two rainmakers and two part months", forecast, 250, times=5
     )

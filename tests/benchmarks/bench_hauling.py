@@ -1,6 +1,4 @@
-from statistics import median
-
-from tests.benchmarks.bench import Row, seconds
+from tests.benchmarks.bench import Row, medians, seconds
 from tests.table import upload
 
 # A stellar port in the corner where four sectors meet, on a map with a world in every other hex.
@@ -23,8 +21,8 @@ def searching(bench, game, ship, what, at_most):
 
     for _ in range(31):
         game.advance(7)
-        pairs.append((seconds(search), median(seconds(lambda: bench.fetch("/healthz")) for _ in range(10))))
-    measured, unit = map(median, zip(*pairs, strict=True))
+        pairs.append((seconds(search), bench.healthz()))
+    measured, unit = medians(pairs)
     return Row(f"{what} ({jobs / 31:.1f} jobs)", measured, "`/healthz`", unit, at_most)
 
 
@@ -37,9 +35,6 @@ def rows(bench):
         for y in range(4)
     }
     (home,) = game.list("worlds/", sector=sectors[1, 1], hex=HOME)
-    for jump, at_most in ((1, 25), (2, 25), (6, None)):
+    for jump, at_most in ((1, 25), (2, 25), (6, 40)):
         ship = game.ship(world=home["id"], jump=jump, opening_cash="MCr50")
         yield searching(bench, game, ship, f"A board search on 16 sectors, at jump-{jump}", at_most)
-    yield bench.against_healthz(
-        "The load board's page", lambda: game.page(f"ships/{ship['id']}/board/"), None
-    )

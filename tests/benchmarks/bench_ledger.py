@@ -1,40 +1,58 @@
-from django.db import connection
+"""The long ledger against Fava, which reads our Beancount export of it."""
 
-from campaigns.core import actions
-from campaigns.core.models import Subject
-from campaigns.ledger.services.entries import record_payment
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import contextmanager, suppress
+from http.client import HTTPConnection
+from pathlib import Path
+
 from tests.benchmarks.bench import Row
 
 
-def long_ledger(bench, entries):
-    """A campaign with one ship, and this many entries over thirty years."""
-    game = bench.campaign("classic", subsystems=[])
-    ship = game.ship(opening_cash=10**9)
-    days = game.advance(30 * 365)["day"]
+@contextmanager
+def fava(beancount):
+    """Yields a function that fetches a page of its journal."""
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    server = HTTPConnection("127.0.0.1", port)
 
-    def fill(turn):
-        account = turn.get(Subject, ship["account"])
-        for number in range(1, entries):
-            sides = (account, None) if number % 3 else (None, account)
-            day = days * number // entries
-            record_payment(turn, "ledger.entry", *sides, number % 997 + 1, f"Line {number}", "other", day=day)
+    def fetch(path):
+        server.request("GET", path)
+        response = server.getresponse()
+        return response, response.read()
 
-    # One action, since the API would take minutes to post them singly.
-    fill.__module__ = record_payment.__module__
-    actions.perform(actions.Service(fill, "Fill"), game.id, bench.referee.user.pk, actions.Request())
-    with connection.cursor() as cursor:
-        # What autovacuum would have done in the years that such a ledger takes.
-        cursor.execute("VACUUM ANALYZE")
-    return game, ship
+    def journal(order):
+        response, body = fetch(f"/{books}/api/journal_page?page=1&order={order}")
+        assert response.status == 200 and b"Stores" in body, body[:300]
+
+    with tempfile.TemporaryDirectory() as folder:
+        (file := Path(folder) / "ledger.beancount").write_bytes(beancount)
+        command = [sys.executable, "-m", "fava.cli", "--host", "127.0.0.1", "--port", str(port), str(file)]
+        with subprocess.Popen(command, stdout=subprocess.DEVNULL) as process:
+            try:
+                books = None
+                while books is None:
+                    assert process.poll() is None, "Fava did not start"
+                    time.sleep(0.5)
+                    server.close()
+                    with suppress(ConnectionError):
+                        books = fetch("/")[0].headers["Location"].split("/")[1]
+                yield journal
+            finally:
+                process.terminate()
 
 
 def rows(bench):
-    short, long = long_ledger(bench, 1000), long_ledger(bench, 100_000)
-    for what, read in (
-        ("Newest ledger page", lambda game, ship: game.page(f"ships/{ship['id']}/")),
-        ("Oldest ledger page", lambda game, ship: game.page(f"ships/{ship['id']}/?cursor=p")),
-        ("Newest entries by API", lambda game, ship: game.entries(ship, limit=50)),
-        ("Statement", lambda game, ship: game.page(f"ships/{ship['id']}/statement/")),
-    ):
-        at_length, at_start = bench.compare(lambda read=read: read(*long), lambda read=read: read(*short))
-        yield Row(f"{what}, 100,000 entries", at_length, "1,000 entries", at_start, 2)
+    game, ship = bench.large.game, bench.large.trader
+    with fava(
+        game.call("get", f"accounts/{ship['account']}/export/", **{"as": "beancount"}).content
+    ) as journal:
+        for what, query, order in (("newest", "", "desc"), ("oldest", "?cursor=p", "asc")):
+            ours, theirs = bench.compare(
+                lambda query=query: game.page(f"ships/{ship['id']}/{query}"),
+                lambda order=order: journal(order),
+            )
+            yield Row(f"The {what} ledger page of 100,000 entries", ours, "Fava's journal", theirs, 0.25)

@@ -6,13 +6,10 @@ def rows(bench):
     worlds = [port(game, f"Port {number}", f"01{number:02}", authority=number) for number in range(1, 7)]
     crew = [{"name": name, "role": "hand", "opening_cash": 1000} for name in ("Ada", "Bo")]
     for number in range(100):
-        ship = cog(game, worlds[number % 6], name=f"Moth {number}", opening_cash=1000, crew=crew)
+        cog(game, worlds[number % 6], name=f"Moth {number}", opening_cash=1000, crew=crew)
         # A week then begins for some ship on every day, so the clock can skip none.
         if number % 15 == 14:
             game.advance(1)
     yield bench.against_bulk_create(
         "Advance 100 ships ten years in port", game, lambda: game.advance(until="10 years")
     )
-    game.advance(until="10 years")
-    screen = f"ships/{ship['id']}/port/"
-    yield bench.against_healthz("The port screen after that", lambda: game.page(screen), None)

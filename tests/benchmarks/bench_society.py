@@ -16,16 +16,9 @@ def cast(bench, characters):
             note(game, "company/", character, soc=12)
             note(game, "publicity/", character, level=1, lasting=True)
             note(game, "convictions/", character, modifier=-2, weeks=52, prison=True)
-    return game, character
+    return game
 
 
 def rows(bench):
-    game, character = cast(bench, 400)
+    game = cast(bench, 400)
     yield bench.against_bulk_create("Advance 400 characters ten years", game, lambda: game.advance(3650))
-    game.advance(3650)
-    yield bench.against_healthz("Dashboard, 400 characters after ten years", game.page, 25)
-    yield bench.against_healthz(
-        "A character's standing", lambda: game.page(f"characters/{character['id']}/standing/"), 25
-    )
-    link = game.link(character=character)
-    yield bench.against_healthz("A character's player page", lambda: bench.fetch(link), 25)

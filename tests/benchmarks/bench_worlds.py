@@ -1,7 +1,5 @@
-from statistics import median
-
 from campaigns.worlds.models import World
-from tests.benchmarks.bench import Row, seconds
+from tests.benchmarks.bench import Row, medians, seconds
 from tests.table import upload
 from tests.worlds.generated import sector_file
 
@@ -21,7 +19,7 @@ def importing(bench, game, what, x, y):
         worlds = list(World.objects.filter(campaign=game.id, sector__x=x, sector__y=y))
         pairs.append((measured, bench.bulk_create_seconds(worlds)))
         game.undo()
-    measured, unit = map(median, zip(*pairs, strict=True))
+    measured, unit = medians(pairs)
     return Row(what, measured, f"`bulk_create` of {len(worlds):,} worlds", unit, 2)
 
 
