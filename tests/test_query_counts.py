@@ -46,4 +46,6 @@ def test_query_counts_stay_level(referee):
     for count, most in ((of_reads, MOST_FOR_A_READ), (of_actions, MOST_FOR_AN_ACTION)):
         few, many = map(count, campaigns)
         assert len(many) > 100
-        assert {name: (few[name], made) for name, made in many.items() if made > min(most, few[name] + LUCK)} == {}
+        assert {
+            name: (few[name], made) for name, made in many.items() if made > min(most, few[name] + LUCK)
+        } == {}

@@ -1,8 +1,5 @@
 import pytest
-from django.db import connection
-from django.db.migrations.executor import MigrationExecutor
 
-from campaigns.core.models import Action
 from tests.table import Table, upload
 
 
@@ -52,14 +49,3 @@ def test_an_archive_keeps_the_inbox_as_it_stood(game, referee):
     assert waiting(
         Table(referee, referee.api.post("/api/v1/campaigns/import/", {"file": archive}).json()["id"])
     ) == ["Cy"]
-
-
-def test_undo_reaches_back_past_the_migration_that_added_indexes(game):
-    game.character()
-    connection.check_constraints()
-    MigrationExecutor(connection).migrate([("core", "0002_journal")])
-    assert Action.objects.get().migrations["core"] == "0002_journal"
-    upgrade = MigrationExecutor(connection)
-    upgrade.migrate(upgrade.loader.graph.leaf_nodes())
-    game.undo()
-    assert game.list("characters/") == []

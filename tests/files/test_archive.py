@@ -4,12 +4,13 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from campaigns.core import actions
 from campaigns.core.models import Campaign
 from campaigns.files import statistics
 from campaigns.files.archive import layout, values
+from tests.examples import EXAMPLES
 from tests.files import story
 from tests.files.sheets import Unpacked, download, imported, send_archive
-from tests.guards.test_every_action import EXAMPLES, actions
 from tests.table import PASSWORD, Referee, Table, game_tables, upload
 from tests.trade.scenes import Trader
 

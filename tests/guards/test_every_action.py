@@ -1,26 +1,15 @@
-"""Every registered action is previewed, committed and undone.
-
-Each folder of tests has an `examples.py` whose EXAMPLES maps an action's name to a function that sets a
-scene in a `merchant` campaign, and returns the target's id (or None) and the action's inputs.
-"""
-
-from importlib import import_module
-from pathlib import Path
+"""Every registered action is previewed, committed and undone."""
 
 import pytest
 from django.db import connection
 from django.urls import get_resolver
 
 from campaigns.core import actions, audit
+from tests.examples import EXAMPLES
 from tests.table import game_tables
 
 # Loading the URLs loads every service.
 assert get_resolver().url_patterns
-EXAMPLES = {
-    name: example
-    for path in sorted(Path(__file__).parent.parent.glob("*/examples.py"))
-    for name, example in import_module(f"tests.{path.parent.name}.examples").EXAMPLES.items()
-}
 # Fields of a result that can hold the id of a row that the action made; `a` and `b` are a lane's worlds.
 NEW_IDS = ("id", "account", "event", "a", "b")
 UNDOABLE = sorted(name for name, service in actions.SERVICES.items() if service.journalled)

@@ -6,7 +6,7 @@ from django.conf import settings
 from django.db import models
 
 from campaigns.core import actions, registry
-from tests.guards.routes import METHODS, routes
+from tests.routes import METHODS, routes
 from tests.server import ROOT
 
 # The forms for what `entries/` and `settings/` do through the API.

@@ -11,8 +11,8 @@ from rest_framework.test import APIClient
 from campaigns.access.models import Membership
 from campaigns.core import actions
 from campaigns.core.fields import Owned
-from tests.guards.routes import METHODS, routes
 from tests.monkey import Monkey, lively_campaign
+from tests.routes import METHODS, routes
 from tests.table import Referee, Table, game_tables
 
 OPEN_TO_ALL = {"/healthz", "/sign-in/", "/api/v1/schema/", "/api/v1/docs/"}

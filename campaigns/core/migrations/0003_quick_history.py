@@ -3,6 +3,15 @@ from django.db import migrations, models
 # No journalled table changes, so what was done before this can still be undone.
 RESTAMP = "UPDATE core_action SET migrations = migrations || '{\"core\": \"%s\"}' WHERE migrations ->> 'core' = '%s'"
 BEFORE, AFTER = "0002_journal", "0003_quick_history"
+# Clearing the inbox used to dismiss each event by itself. The last of them now stands for all before it.
+MARK_CLEARINGS = """
+    SELECT set_config('starpurser.action', 'bypass', true);
+    UPDATE core_mark SET kind = 'cleared' WHERE id IN (
+        SELECT DISTINCT ON (action_id) mark.id FROM core_mark AS mark JOIN core_action AS action ON action.id = action_id
+        WHERE action.name = 'core.dismiss_all' ORDER BY action_id, event_id DESC
+    );
+    SELECT set_config('starpurser.action', '', true);
+"""
 
 
 class Migration(migrations.Migration):
@@ -40,5 +49,6 @@ class Migration(migrations.Migration):
                 condition=models.Q(("kind", "cleared")), fields=["campaign", "event"], name="mark_cleared"
             ),
         ),
+        migrations.RunSQL([MARK_CLEARINGS], migrations.RunSQL.noop),
         migrations.RunSQL(RESTAMP % (AFTER, BEFORE), RESTAMP % (BEFORE, AFTER)),
     ]
