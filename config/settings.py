@@ -143,6 +143,7 @@ AUTH_PASSWORD_VALIDATORS = [
 # Cookies ignore the port, so the usual names would clash with any other Django site on this machine.
 SESSION_COOKIE_NAME = "starpurser_session"
 CSRF_COOKIE_NAME = "starpurser_csrf"
+SESSION_ENGINE = "campaigns.access.sessions"
 SESSION_COOKIE_AGE = 90 * 24 * 3600
 
 DATA_UPLOAD_MAX_MEMORY_SIZE = 1024 * 1024

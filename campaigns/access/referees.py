@@ -11,7 +11,11 @@ from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 from django.utils.http import urlsafe_base64_encode
 
+from campaigns.core.compiled import Compiled, blank
+
 BACKEND = f"{__name__}.AnyCaseBackend"
+
+_REFEREE = Compiled(lambda: User.objects.filter(pk=blank("pk"), is_active=True))
 
 
 def named(name: str) -> User | None:
@@ -52,6 +56,9 @@ def unlock(referee: User) -> None:
 
 
 class AnyCaseBackend(ModelBackend):
+    def get_user(self, user_id: int) -> User | None:
+        return next(iter(_REFEREE.rows(pk=user_id)), None)
+
     def authenticate(self, request: Any, username: str | None = None, password: Any = None, **_: Any) -> Any:
         referee = named(username or "")
         return super().authenticate(request, referee.username if referee else username, password)

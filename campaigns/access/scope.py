@@ -1,11 +1,11 @@
-"""The one place that decides which campaigns a referee can reach."""
+"""The one place that decides which campaigns a referee or a link can reach."""
 
 from typing import Any
 
 from django.db.models import QuerySet
 from django.http import Http404
 
-from campaigns.access.models import Token
+from campaigns.access.models import PlayerLink, Token
 from campaigns.core.compiled import Compiled, blank
 from campaigns.core.game import STATE, Game
 from campaigns.core.models import Campaign
@@ -16,6 +16,8 @@ def _refereed_by(referee_id: Any) -> QuerySet[Campaign]:
 
 
 _CAMPAIGN = Compiled(lambda: _refereed_by(blank("referee")).filter(pk=blank("pk")))
+_LINK = Compiled(lambda: PlayerLink.objects.filter(secret=blank("secret")))
+_LINKED = Compiled(lambda: Campaign.objects.filter(pk=blank("pk")))
 
 
 def campaigns_of(referee: Any, token: Token | None = None) -> QuerySet[Campaign]:
@@ -25,8 +27,19 @@ def campaigns_of(referee: Any, token: Token | None = None) -> QuerySet[Campaign]
 
 def game_for(referee: Any, pk: int, token: Token | None = None) -> Game:
     if token is None or token.campaign_id in (None, pk):
-        for campaign in _CAMPAIGN.rows(referee=referee.pk, pk=pk):
-            for state in STATE.rows(pk=pk):
-                campaign.state = state
-                return Game(campaign)
+        return _game(_CAMPAIGN.rows(referee=referee.pk, pk=pk))
+    raise Http404("There is no such campaign.")
+
+
+def game_by_link(secret: str) -> tuple[PlayerLink, Game]:
+    for link in _LINK.rows(secret=secret):
+        return link, _game(_LINKED.rows(pk=link.campaign_id))
+    raise Http404("There is no such link.")
+
+
+def _game(found: list[Campaign]) -> Game:
+    for campaign in found:
+        for state in STATE.rows(pk=campaign.pk):
+            campaign.state = state
+            return Game(campaign)
     raise Http404("There is no such campaign.")

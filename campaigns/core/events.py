@@ -4,7 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import BigIntegerField, Exists, OuterRef, Q, QuerySet, Subquery
+from django.db.models.functions import Coalesce
 
 from campaigns.core.compiled import Compiled, blank, blank_ids
 from campaigns.core.game import Game
@@ -24,13 +25,8 @@ def _of_events(model: Any, *columns: str) -> Compiled:
 
 _MARKS = _of_events(Mark, "kind", "text")
 _ENTRIES = _of_events(Entry, *NewEntry._fields)
-_CLEARED = Compiled(
-    lambda: (
-        Mark.objects.filter(campaign=blank("campaign"), kind=Mark.Kind.CLEARED)
-        .order_by("-event_id")
-        .values_list("event_id")[:1]
-    )
-)
+_CLEARED = Compiled(lambda: _last_clearing(blank("campaign")))
+_ANY_WAITING = Compiled(lambda: inbox(blank("campaign")).order_by("-pk").values_list("pk")[:1])
 
 
 def of_campaign(game: Game) -> QuerySet[Event]:
@@ -41,14 +37,26 @@ def marked(kind: Mark.Kind) -> Exists:
     return Exists(Mark.objects.filter(event=OuterRef("pk"), kind=kind))
 
 
-def inbox(game: Game) -> QuerySet[Event]:
+def is_public() -> Q:
+    """Whether players may know of an event."""
+    return Q(secret=False) | marked(Mark.Kind.REVEALED)
+
+
+def inbox(campaign_id: Any) -> QuerySet[Event]:
     """The events that still need the referee."""
-    cleared = _cleared_through(game.campaign_id)
-    return of_campaign(game).filter(~marked(Mark.Kind.DISMISSED), needs_referee=True, pk__gt=cleared)
+    cleared = Coalesce(Subquery(_last_clearing(campaign_id)), 0, output_field=BigIntegerField())
+    return Event.objects.filter(
+        ~marked(Mark.Kind.DISMISSED), campaign=campaign_id, needs_referee=True, pk__gt=cleared
+    )
 
 
-def _cleared_through(campaign_id: int) -> int:
-    return next((pk for (pk,) in _CLEARED.tuples(campaign=campaign_id)), 0)
+def any_waiting(game: Game) -> bool:
+    return bool(_ANY_WAITING.tuples(campaign=game.campaign_id))
+
+
+def _last_clearing(campaign_id: Any) -> QuerySet[Mark, Any]:
+    clearings = Mark.objects.filter(campaign=campaign_id, kind=Mark.Kind.CLEARED)
+    return clearings.order_by("-event_id").values_list("event_id")[:1]
 
 
 def as_they_stand(events: Iterable[Event]) -> list[Event]:
@@ -62,10 +70,10 @@ def as_they_stand(events: Iterable[Event]) -> list[Event]:
                 by_id[pk].secret = False
             else:
                 by_id[pk].text = text
-    if waiting := [event for event in by_id.values() if event.needs_referee]:
-        cleared = _cleared_through(waiting[0].campaign_id)
-        for event in waiting:
-            event.needs_referee = event.pk > cleared
+    if flagged := [event for event in by_id.values() if event.needs_referee]:
+        for (cleared,) in _CLEARED.tuples(campaign=flagged[0].campaign_id):
+            for event in flagged:
+                event.needs_referee = event.pk > cleared
     return list(by_id.values())
 
 

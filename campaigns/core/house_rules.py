@@ -64,6 +64,11 @@ def in_force(app: GameApp, preset: str, overrides: Mapping[str, Any]) -> Any:
     return _validated(app, preset, orjson.dumps(overrides))
 
 
+def as_shown(app: GameApp, preset: str, overrides: Mapping[str, Any]) -> Any:
+    """Those in force, as the API gives them."""
+    return _shown(app, preset, orjson.dumps(overrides))
+
+
 def overrides_after(app: GameApp, preset: str, overrides: Mapping[str, Any], changes: Any) -> dict[str, Any]:
     """What a campaign stores once these changes are made: only what differs from its preset."""
     if not isinstance(changes, Mapping):
@@ -76,6 +81,11 @@ def overrides_after(app: GameApp, preset: str, overrides: Mapping[str, Any], cha
 @lru_cache(maxsize=256)
 def _validated(app: GameApp, preset: str, overrides: bytes) -> Any:
     return _validate(app, {**_preset_values(app, preset), **orjson.loads(overrides)})
+
+
+@lru_cache(maxsize=256)
+def _shown(app: GameApp, preset: str, overrides: bytes) -> Any:
+    return serializer(app).to_representation(_validated(app, preset, overrides))
 
 
 @cache

@@ -175,6 +175,7 @@ class Account(GameRow):
 class Event(Record):
     """A dated sentence about a ship, a character or both, with the rolls behind it."""
 
+    action = loose_key(Action)
     day = DayField()
     kind = models.CharField(max_length=60)
     ship = loose_key(Subject, null=True)
@@ -190,6 +191,7 @@ class Event(Record):
     class Meta:
         indexes = [
             models.Index(fields=["campaign", "id"], name="event_campaign"),
+            models.Index(fields=["action", "id"], name="event_action"),
             models.Index(fields=["ship", "id"], name="event_ship", condition=Q(ship__isnull=False)),
             models.Index(
                 fields=["character", "id"], name="event_character", condition=Q(character__isnull=False)

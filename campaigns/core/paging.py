@@ -34,7 +34,7 @@ class _Window:
     descending: bool
     backwards: bool
     limit: int
-    skip: int
+    skip: int = 0
 
     def query(self, parts: Sequence[QuerySet[Any]], position: Sequence[Any]) -> QuerySet[Any]:
         falling = self.descending != self.backwards
@@ -67,11 +67,10 @@ def page_of(
     descending: bool = False,
     cursor: str | None = None,
     limit: int = PAGE_ROWS,
-    skip: int = 0,
 ) -> Page:
     """One page of the rows of these queries together."""
     backwards, position = _read(cursor, key)
-    window = _Window(key, descending, backwards, limit, skip)
+    window = _Window(key, descending, backwards, limit)
     return window.page(
         list(window.query(parts, [Value(place) for place in position])), from_an_end=not position
     )

@@ -3,12 +3,11 @@
 from dataclasses import dataclass
 from typing import Any
 
-from django.db.models import Q
-
 from campaigns.core import events
 from campaigns.core.dice import as_shown
 from campaigns.core.game import Game
-from campaigns.core.models import Event, Mark, Subject
+from campaigns.core.models import Event, Subject
+from campaigns.core.paging import Listing
 from campaigns.dashboard import selectors
 from campaigns.doors.hooks import FACTS, PLAYER_PANELS, in_order
 from campaigns.ledger import selectors as ledger
@@ -16,6 +15,8 @@ from campaigns.ledger.serializers import OTHER
 
 NEUTRAL_MEMO = "Sundries"
 LATELY = 6
+
+_PUBLIC = Listing(lambda **whose: [Event.objects.filter(events.is_public(), **whose)], descending=True)
 
 
 class Style:
@@ -48,8 +49,7 @@ def heading(game: Game, subject: Subject) -> dict[str, Any]:
 
 
 def overview(game: Game, subject: Subject) -> dict[str, Any]:
-    public = Q(secret=False) | events.marked(Mark.Kind.REVEALED)
-    lately = Event.objects.filter(public, **{subject.subject_kind: subject.pk}).order_by("-pk")[:LATELY]
+    lately = _PUBLIC.page(limit=LATELY, **{subject.subject_kind: subject}).rows
     return {
         "coming": [
             {"date": game.date(thing.day), "text": thing.text, "amount": thing.amount}

@@ -3,37 +3,39 @@
 from collections.abc import Iterable
 from typing import Any
 
-from django.db import connection
 from django.db.models import Exists, OuterRef, QuerySet
 
 from campaigns.core import events as core_events
 from campaigns.core import house_rules
+from campaigns.core.compiled import Statement
 from campaigns.core.game import Game
 from campaigns.core.hooks import UPCOMING, Upcoming
 from campaigns.core.models import Action, Event, Subject
-from campaigns.core.paging import PAGE_ROWS, Page, page_of
+from campaigns.core.paging import PAGE_ROWS, Listing, Page, page_of
 from campaigns.fleet.models import Character, Ship
 
 # A ship scores once each for having a player link, for trouble, and for being in the referee's last few actions.
-_FOREMOST_SHIPS = """
+_FOREMOST_SHIPS = Statement("""
     WITH handled AS (
         SELECT (SELECT ship_id FROM core_event WHERE action_id = action.id LIMIT 1) AS ship, max(number) AS number
         FROM core_action AS action
-        WHERE campaign_id = %(campaign)s AND number > %(revision)s - 20 AND name <> 'core.advance' GROUP BY 1
+        WHERE campaign_id = $campaign AND number > $revision - 20 AND name <> 'core.advance' GROUP BY 1
     )
     SELECT ship.id FROM core_subject AS ship LEFT JOIN handled ON handled.ship = ship.id
-    WHERE campaign_id = %(campaign)s AND subject_kind = 'ship' AND retired_day IS NULL
-    ORDER BY (ship.id IN (SELECT subject_id FROM access_playerlink WHERE campaign_id = %(campaign)s))::int
-        + (ship.id = ANY(%(in_inbox)s::bigint[]) OR ship.id IN (
-            SELECT subject_id FROM core_account WHERE campaign_id = %(campaign)s AND balance < 0
+    WHERE campaign_id = $campaign AND subject_kind = 'ship' AND retired_day IS NULL
+    ORDER BY (ship.id IN (SELECT subject_id FROM access_playerlink WHERE campaign_id = $campaign))::int
+        + (ship.id = ANY($in_inbox::bigint[]) OR ship.id IN (
+            SELECT subject_id FROM core_account WHERE campaign_id = $campaign AND balance < 0
         ))::int
         + (handled.number IS NOT NULL)::int DESC, handled.number DESC NULLS LAST, ship.number
-    LIMIT %(limit)s
-"""
+    LIMIT $limit
+""")
+_EVENTS = Listing(lambda **wanted: [Event.objects.filter(**wanted)], descending=True)
+_INBOX = Listing(lambda campaign, **wanted: [core_events.inbox(campaign).filter(**wanted)], descending=True)
 
 
 def actions(game: Game, *, ship: Subject | None = None, character: Subject | None = None) -> QuerySet[Action]:
-    found = Action.objects.filter(campaign_id=game.campaign_id).select_related("referee")
+    found = Action.objects.filter(campaign_id=game.campaign_id).select_related("referee").defer("migrations")
     if about := _about(ship, character):
         found = found.filter(Exists(Event.objects.filter(action=OuterRef("pk"), **about)))
     return found
@@ -55,13 +57,13 @@ def events(
     limit: int = PAGE_ROWS,
 ) -> Page:
     """Events, newest first, with their rolls and entries."""
-    found = core_events.inbox(game) if inbox else core_events.of_campaign(game)
-    found = found.filter(**_about(ship, character))
+    wanted: dict[str, Any] = _about(ship, character)
     if action is not None:
-        found = found.filter(
-            action=actions(game).filter(number=action).values_list("pk", flat=True).first() or 0
-        )
-    page = page_of(found, descending=True, cursor=cursor, limit=limit)
+        wanted["action"] = actions(game).filter(number=action).values_list("pk", flat=True).first() or 0
+    # The others are of this campaign already, and each has an index of its own.
+    if inbox or not wanted:
+        wanted["campaign"] = game.campaign_id
+    page = (_INBOX if inbox else _EVENTS).page(cursor=cursor, limit=limit, **wanted)
     page.rows = core_events.stored_event_data(game, page.rows)
     return page
 
@@ -69,9 +71,7 @@ def events(
 def foremost_ships(game: Game, inbox: Iterable[core_events.EventData], limit: int) -> tuple[list[Ship], bool]:
     """The few ships most in play, in the fleet's own order, and whether there are others."""
     asked = {"campaign": game.campaign_id, "revision": game.campaign.revision, "limit": limit + 1}
-    with connection.cursor() as cursor:
-        cursor.execute(_FOREMOST_SHIPS, {**asked, "in_inbox": [event["ship"] or 0 for event in inbox]})
-        pks = [pk for (pk,) in cursor.fetchall()]
+    pks = [pk for (pk,) in _FOREMOST_SHIPS.tuples(**asked, in_inbox=[event["ship"] or 0 for event in inbox])]
     return sorted(game.many(Ship, pks[:limit]).values(), key=lambda ship: ship.number), len(pks) > limit
 
 
@@ -80,7 +80,10 @@ def one_event(game: Game, event: Event) -> core_events.EventData:
 
 
 def rules_in_force(game: Game) -> dict[str, Any]:
-    return {app.label: game.rules(app.part.rules) for app in house_rules.apps_with_rules() if app.part.rules}
+    """Every house rule in force, by app."""
+    preset, overrides = game.campaign.preset, game.state.house_rules
+    apps = filter(game.is_on, house_rules.apps_with_rules())
+    return {app.label: house_rules.as_shown(app, preset, overrides.get(app.label, {})) for app in apps}
 
 
 def upcoming(game: Game, subjects: Iterable[Subject]) -> list[Upcoming]:

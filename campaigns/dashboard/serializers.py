@@ -86,9 +86,11 @@ class HouseRulesSerializer(serializers.Serializer):
     """Every house rule in force, by app."""
 
     def get_fields(self) -> dict[str, serializers.Field]:
-        game = self.context.get("game")
-        apps = [app for app in house_rules.apps_with_rules() if game is None or game.is_on(app)]
+        apps = house_rules.apps_with_rules()
         return {app.label: house_rules.serializer(app, required=not app.subsystem) for app in apps}
+
+    def to_representation(self, shown: dict[str, Any]) -> dict[str, Any]:
+        return shown
 
 
 class LinkOrder(Order):

@@ -153,7 +153,7 @@ def clock(context: Context) -> dict[str, Any]:
     game = context["game"]
     return {
         "in_words": game.calendar.describe(game.day),
-        "needs_referee": events.inbox(game).exists(),
+        "needs_referee": events.any_waiting(game),
         "undoable": services.next_to_undo(game),
     }
 

@@ -9,7 +9,7 @@ from django.db.models import Q, QuerySet, Sum
 
 from campaigns.core import events
 from campaigns.core.game import Game
-from campaigns.core.models import Entry, Event, Mark, Subject
+from campaigns.core.models import Entry, Event, Subject
 from campaigns.core.words import counted, signed
 from campaigns.ledger.serializers import OTHER
 
@@ -25,11 +25,6 @@ class Books:
     # From the greatest income to the greatest cost.
     categories: dict[str, int]
     closing: int
-
-    @property
-    def lines(self) -> list[tuple[str, int]]:
-        """For templates, where a category called "items" would hide the dictionary's own."""
-        return list(self.categories.items())
 
 
 @dataclass(frozen=True)
@@ -55,11 +50,10 @@ def recap(
         )
     since = min(since, until)
     in_span = events.of_campaign(game).filter(day__range=(since, until))
-    public = Q(secret=False) | events.marked(Mark.Kind.REVEALED)
-    told = in_span.filter(public, **({account.subject_kind: account.pk} if account else {}))
+    told = in_span.filter(events.is_public(), **({account.subject_kind: account.pk} if account else {}))
     shown = events.as_they_stand(told.defer("rolls").order_by("day", "pk")[:MOST_EVENTS])
     more = told.count() - len(shown) if len(shown) == MOST_EVENTS else 0
-    secrets = events.of_campaign(game).exclude(public)
+    secrets = events.of_campaign(game).filter(~events.is_public(), secret=True)
     accounts = _books(game, account, since, until, secrets)
     title = f"{account or game.campaign.name}: {game.date(since)} to {game.date(until)}"
     return Recap(title, since, until, shown, more, accounts, _markdown(game, title, shown, more, accounts))

@@ -4,14 +4,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from django.db import connection
 from django.db.models import QuerySet
 
 from campaigns.core import events
-from campaigns.core.compiled import Compiled, blank_ids
+from campaigns.core.compiled import Compiled, Statement, blank_ids
 from campaigns.core.game import Game
 from campaigns.core.models import Entry, Event, Subject
-from campaigns.core.paging import PAGE_ROWS, Page, page_of
+from campaigns.core.paging import Listing, Page
 
 CHUNK = 2000
 
@@ -21,24 +20,43 @@ _EVENTS = Compiled(lambda: Event.objects.filter(pk__in=blank_ids("ids")))
 # An account's entries, signed.
 MOVES = """
     moves AS NOT MATERIALIZED (
-        SELECT day, id, category, amount FROM core_entry WHERE to_account_id = %(account)s
+        SELECT day, id, category, amount FROM core_entry WHERE to_account_id = $account
         UNION ALL
-        SELECT day, id, category, -amount FROM core_entry WHERE from_account_id = %(account)s
+        SELECT day, id, category, -amount FROM core_entry WHERE from_account_id = $account
     )
 """
-# Sums run in from the nearer end of the ledger, so that its first and last pages are quick at any length.
-_BALANCES = f"""
+# The balance after an entry is summed in from the nearer end, so that a ledger's first and last pages are quick.
+_FROM_OLDEST = Statement(f"WITH {MOVES} SELECT sum(amount) FROM moves WHERE (day, id) <= ($day, $id)")
+_FROM_NEWEST = Statement(f"""
     WITH {MOVES}
-    SELECT id, balance::bigint FROM (
-        SELECT id, sum(amount) OVER (ORDER BY day, id) + ({{opening}}) AS balance
-        FROM moves WHERE (day, id) >= (%(first_day)s, %(first)s) AND (day, id) <= (%(last_day)s, %(last)s)
-    ) AS running WHERE id = ANY(%(wanted)s)
-"""
-_FROM_OLDEST = "SELECT coalesce(sum(amount), 0) FROM moves WHERE (day, id) < (%(first_day)s, %(first)s)"
-_FROM_NEWEST = """
-    (SELECT balance FROM core_account WHERE subject_id = %(account)s)
-    - (SELECT sum(amount) FROM moves WHERE (day, id) >= (%(first_day)s, %(first)s))
-"""
+    SELECT balance - (SELECT coalesce(sum(amount), 0) FROM moves WHERE (day, id) > ($day, $id))
+    FROM core_account WHERE subject_id = $account
+""")
+# For each entry of a filtered page, how far the balance has moved since the one below it.
+_SINCE_THE_NEXT = Statement(f"""
+    WITH {MOVES}
+    SELECT (
+        SELECT sum(amount) FROM moves
+        WHERE (day, id) <= (line.day, line.id) AND (day, id) > (line.older_day, line.older_id)
+    )
+    FROM unnest($days::integer[], $ids::bigint[], ($days::integer[])[2:], ($ids::bigint[])[2:])
+        WITH ORDINALITY AS line (day, id, older_day, older_id, place)
+    ORDER BY place
+""")
+
+
+def _wanted(*, account: Any = None, **filters: Any) -> list[QuerySet[Entry]]:
+    """For an account, two queries, since each side has its own index."""
+    wanted = Entry.objects.filter(**filters)
+    return (
+        [wanted]
+        if account is None
+        else [wanted.filter(from_account=account), wanted.filter(to_account=account)]
+    )
+
+
+_NEWEST_FIRST = Listing(_wanted, key=("day", "id"), descending=True)
+_OLDEST_FIRST = Listing(_wanted, key=("day", "id"))
 
 
 def entries(
@@ -49,25 +67,24 @@ def entries(
     until: int | None = None,
     category: str | None = None,
     search: str | None = None,
-    cursor: str | None = None,
-    limit: int = PAGE_ROWS,
-    skip: int = 0,
+    **paging: Any,
 ) -> Page:
     """Entries, newest first. With `account`, each has the balance that it left."""
-    asked = {"day__gte": since, "day__lte": until, "category": category, "memo__icontains": search}
-    wanted = Entry.objects.filter(**{name: value for name, value in asked.items() if value is not None})
-    parts = _sides(wanted, account) if account else [wanted.filter(campaign=game.campaign_id)]
-    page = page_of(*parts, key=("day", "id"), descending=True, cursor=cursor, limit=limit, skip=skip)
+    page = _NEWEST_FIRST.page(
+        campaign=None if account else game.campaign_id,
+        account=account,
+        day__gte=since,
+        day__lte=until,
+        category=category,
+        memo__icontains=search,
+        **paging,
+    )
     with_voiding(page.rows)
     if account and page.rows:
-        unfiltered = all(value is None for value in asked.values())
-        _add_balances(account, page.rows, from_oldest=unfiltered and page.next is None)
+        has_gaps = category is not None or search is not None
+        is_oldest = not (has_gaps or page.next) and since is None
+        _add_balances(account, page.rows, _FROM_OLDEST if is_oldest else _FROM_NEWEST, has_gaps=has_gaps)
     return page
-
-
-def _sides(entries: QuerySet[Entry], account: Subject) -> list[QuerySet[Entry]]:
-    """Two queries, since each side has its own index."""
-    return [entries.filter(from_account=account.pk), entries.filter(to_account=account.pk)]
 
 
 def with_voiding(rows: list[Any]) -> list[Any]:
@@ -82,18 +99,22 @@ def one_entry(game: Game, entry: Entry) -> Entry:
     return entry
 
 
-def _add_balances(account: Subject, newest_first: list[Any], *, from_oldest: bool) -> None:
-    last, first = newest_first[0], newest_first[-1]
-    span = {"first_day": first.day, "first": first.pk, "last_day": last.day, "last": last.pk}
-    with connection.cursor() as cursor:
-        cursor.execute(
-            _BALANCES.format(opening=_FROM_OLDEST if from_oldest else _FROM_NEWEST),
-            {"account": account.pk, "wanted": [row.pk for row in newest_first], **span},
-        )
-        balances = dict(cursor.fetchall())
-    for row in newest_first:
-        # An undo between the two queries can take a row away.
-        row.balance = balances.get(row.pk, 0)
+def _add_balances(account: Subject, newest_first: list[Any], summed: Statement, *, has_gaps: bool) -> None:
+    if has_gaps:
+        days, ids = [row.day for row in newest_first], [row.pk for row in newest_first]
+        steps = [step for (step,) in _SINCE_THE_NEXT.tuples(account=account.pk, days=days, ids=ids)]
+    else:
+        steps = [_change(account, row) for row in newest_first]
+    # An undo between the queries can take the entries away, or the account itself.
+    found = summed.tuples(account=account.pk, day=newest_first[0].day, id=newest_first[0].pk)
+    balance = int(found[0][0] or 0) if found else 0
+    for row, step in zip(newest_first, steps, strict=True):
+        row.balance = balance
+        balance -= int(step or 0)
+
+
+def _change(account: Subject, entry: Any) -> int:
+    return int(entry.amount if entry.to_account_id == account.pk else -entry.amount)
 
 
 @dataclass(slots=True)
@@ -135,9 +156,9 @@ def every_line(game: Game, account: Subject) -> Iterator[Line]:
     """The whole ledger, oldest first, a chunk at a time."""
     balance, cursor = 0, None
     while True:
-        page = page_of(*_sides(Entry.objects.all(), account), key=("day", "id"), cursor=cursor, limit=CHUNK)
+        page = _OLDEST_FIRST.page(account=account, cursor=cursor, limit=CHUNK)
         for row in with_voiding(page.rows):
-            balance = row.balance = balance + (row.amount if row.to_account_id == account.pk else -row.amount)
+            balance = row.balance = balance + _change(account, row)
         yield from lines(game, account, page.rows)
         if not (cursor := page.next):
             return

@@ -4,44 +4,45 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from django.db import connection
-
 from campaigns.core.calendars import Period
+from campaigns.core.compiled import Statement as SQL
 from campaigns.core.game import Game
 from campaigns.core.models import Subject
 from campaigns.doors.charts import Band, Chart, Line, Point, chart
 from campaigns.doors.hooks import CASH_OUTLOOK
 from campaigns.ledger.selectors import MOVES
 
-_BY_MONTH = f"""
+_BY_MONTH = SQL(f"""
     WITH {MOVES}
-    SELECT width_bucket(day, %(starts)s::integer[]) - 1, category, sum(amount)::bigint
-    FROM moves WHERE day BETWEEN %(first)s AND %(last)s GROUP BY 1, 2 ORDER BY 1, 2
-"""
-_BY_DAY = f"""
+    SELECT width_bucket(day, $starts::integer[]) - 1, category, sum(amount)::bigint
+    FROM moves WHERE day BETWEEN $first AND $last GROUP BY 1, 2 ORDER BY 1, 2
+""")
+_BY_DAY = SQL(f"""
     WITH {MOVES}
-    SELECT day, sum(amount)::bigint FROM moves WHERE day BETWEEN %(first)s AND %(last)s GROUP BY day ORDER BY day
-"""
+    SELECT day, sum(amount)::bigint FROM moves WHERE day BETWEEN $first AND $last GROUP BY day ORDER BY day
+""")
 # The first day is asked of each side by itself: asked of `moves`, it sorts the whole ledger.
 _CLOSING = f"""
     WITH {MOVES}
     SELECT ({{closing}})::bigint, least(
         0,
-        (SELECT min(day) FROM core_entry WHERE to_account_id = %(account)s),
-        (SELECT min(day) FROM core_entry WHERE from_account_id = %(account)s)
+        (SELECT min(day) FROM core_entry WHERE to_account_id = $account),
+        (SELECT min(day) FROM core_entry WHERE from_account_id = $account)
     )
-    FROM core_account WHERE subject_id = %(account)s
+    FROM core_account WHERE subject_id = $account
 """
-_FROM_OLDEST = "SELECT coalesce(sum(amount), 0) FROM moves WHERE day <= %(last)s"
-_FROM_NEWEST = "balance - (SELECT coalesce(sum(amount), 0) FROM moves WHERE day > %(last)s)"
-_CHANGES = """
+_FROM_OLDEST = SQL(_CLOSING.format(closing="SELECT coalesce(sum(amount), 0) FROM moves WHERE day <= $last"))
+_FROM_NEWEST = SQL(
+    _CLOSING.format(closing="balance - (SELECT coalesce(sum(amount), 0) FROM moves WHERE day > $last)")
+)
+_CHANGES = SQL("""
     SELECT id,
         ((SELECT coalesce(sum(amount), 0) FROM core_entry
-            WHERE to_account_id = account.id AND day >= %(since)s AND category <> 'opening')
+            WHERE to_account_id = account.id AND day >= $since AND category <> 'opening')
         - (SELECT coalesce(sum(amount), 0) FROM core_entry
-            WHERE from_account_id = account.id AND day >= %(since)s AND category <> 'opening'))::bigint
-    FROM unnest(%(accounts)s::bigint[]) AS account (id)
-"""
+            WHERE from_account_id = account.id AND day >= $since AND category <> 'opening'))::bigint
+    FROM unnest($accounts::bigint[]) AS account (id)
+""")
 
 
 @dataclass(frozen=True)
@@ -79,13 +80,12 @@ def statement(game: Game, account: Subject, *, year: int | None = None) -> State
     periods = [calendar.month(days.first)]
     while periods[-1].last < days.last:
         periods.append(calendar.month(periods[-1].last + 1))
-    with connection.cursor() as cursor:
-        values = {"account": account.pk, "first": days.first, "last": days.last}
-        is_early = days.last < game.day - days.last
-        cursor.execute(_CLOSING.format(closing=_FROM_OLDEST if is_early else _FROM_NEWEST), values)
-        closing, earliest = cursor.fetchone()
-        cursor.execute(_BY_MONTH, {**values, "starts": [period.first for period in periods]})
-        totals = cursor.fetchall()
+    is_early = days.last < game.day - days.last
+    ((closing, earliest),) = (_FROM_OLDEST if is_early else _FROM_NEWEST).tuples(
+        account=account.pk, last=days.last
+    )
+    starts = [period.first for period in periods]
+    totals = _BY_MONTH.tuples(account=account.pk, first=days.first, last=days.last, starts=starts)
 
     by_month: list[dict[str, int]] = [{} for _ in periods]
     whole_year: Counter[str] = Counter()
@@ -122,9 +122,7 @@ def cash_chart(game: Game, subject: Subject, shown: Statement) -> Chart:
 
 def _balances(account: Subject, days: Period, closing: int) -> list[Point]:
     """At both ends, and after each day on which it moved."""
-    with connection.cursor() as cursor:
-        cursor.execute(_BY_DAY, {"account": account.pk, "first": days.first, "last": days.last})
-        moves = cursor.fetchall()
+    moves = _BY_DAY.tuples(account=account.pk, first=days.first, last=days.last)
     balance = closing - sum(amount for _, amount in moves)
     balances = {days.first: balance}
     for day, amount in moves:
@@ -134,6 +132,4 @@ def _balances(account: Subject, days: Period, closing: int) -> list[Point]:
 
 def recent_changes(accounts: Iterable[Subject], since: int) -> dict[int, int]:
     """How far each account has moved since a day, opening cash aside."""
-    with connection.cursor() as cursor:
-        cursor.execute(_CHANGES, {"accounts": [account.pk for account in accounts], "since": since})
-        return dict(cursor.fetchall())
+    return dict(_CHANGES.tuples(accounts=[account.pk for account in accounts], since=since))

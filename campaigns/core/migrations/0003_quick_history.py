@@ -49,6 +49,20 @@ class Migration(migrations.Migration):
                 condition=models.Q(("kind", "cleared")), fields=["campaign", "event"], name="mark_cleared"
             ),
         ),
+        migrations.AlterField(
+            model_name="event",
+            name="action",
+            field=models.ForeignKey(
+                db_constraint=False,
+                db_index=False,
+                on_delete=models.DO_NOTHING,
+                related_name="+",
+                to="core.action",
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="event", index=models.Index(fields=["action", "id"], name="event_action")
+        ),
         migrations.RunSQL([MARK_CLEARINGS], migrations.RunSQL.noop),
         migrations.RunSQL(RESTAMP % (AFTER, BEFORE), RESTAMP % (BEFORE, AFTER)),
     ]

@@ -5,16 +5,16 @@ from functools import wraps
 from hashlib import blake2b
 
 from defusedcsv import csv
-from django.db import connection
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import get_object_or_404
 from django.template.loader import render_to_string
 from django.views.decorators.http import require_safe
 from rest_framework.exceptions import ValidationError
 from rest_framework.utils.urls import replace_query_param
 
+from campaigns.access import scope
 from campaigns.access.models import PlayerLink
 from campaigns.core.actions import find
+from campaigns.core.compiled import Statement
 from campaigns.core.game import Game
 from campaigns.core.models import Subject, subject_model
 from campaigns.core.paging import PAGE_ROWS
@@ -27,10 +27,13 @@ from campaigns.ledger import selectors as ledger
 # Few enough that the rest of the page is within reach on a phone.
 FIRST_LINES = 12
 
-_UNCHANGED = """
-    SELECT FROM access_playerlink AS link JOIN core_campaign AS campaign ON campaign.id = link.campaign_id
-    WHERE link.secret = %s AND link.drawn_digest = %s AND link.drawn_revision = campaign.revision
-"""
+_UNCHANGED = Statement(
+    """
+    SELECT 1 FROM access_playerlink AS link JOIN core_campaign AS campaign ON campaign.id = link.campaign_id
+    WHERE link.secret = $secret AND link.drawn_digest = $digest AND link.drawn_revision = campaign.revision
+    """,
+    prepared=True,
+)
 
 
 def for_players(view: Callable[[HttpRequest, str], HttpResponse]) -> Callable[..., HttpResponse]:
@@ -49,8 +52,7 @@ def for_players(view: Callable[[HttpRequest, str], HttpResponse]) -> Callable[..
 
 
 def _open(secret: str) -> tuple[PlayerLink, Game, Subject]:
-    link = get_object_or_404(PlayerLink.objects.select_related("campaign__state"), secret=secret)
-    game = Game(link.campaign)
+    link, game = scope.game_by_link(secret)
     return link, game, find(game, subject_model(link.subject_kind), link.subject_id)
 
 
@@ -58,11 +60,8 @@ def _open(secret: str) -> tuple[PlayerLink, Game, Subject]:
 def page(request: HttpRequest, secret: str) -> HttpResponse:
     """With `seen`, a poll: it answers 204 unless what the player would see has changed."""
     seen = request.GET.get("seen", "")
-    if seen.isalnum():
-        with connection.cursor() as cursor:
-            cursor.execute(_UNCHANGED, [secret, seen])
-            if cursor.rowcount:
-                return HttpResponse(status=204)
+    if seen.isalnum() and _UNCHANGED.tuples(secret=secret, digest=seen):
+        return HttpResponse(status=204)
     link, game, subject = _open(secret)
     skip = validated(Window, request.GET.dict())["skip"]
     lines = PAGE_ROWS if skip else FIRST_LINES
