@@ -28,7 +28,6 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
     "axes",
     "django_htmx",
-    "template_partials",
     "rest_framework",
     "drf_spectacular",
     "drf_spectacular_sidecar",
@@ -101,18 +100,13 @@ _assets = _package if (_package / "templates").is_dir() else _package.parent
 
 TEMPLATES = [
     {
-        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "BACKEND": "django.template.backends.jinja2.Jinja2",
         "DIRS": [_assets / "templates"],
         "APP_DIRS": True,
-        "OPTIONS": {
-            "context_processors": ["django.template.context_processors.request"],
-            "builtins": [
-                "django.templatetags.static",
-                "template_partials.templatetags.partials",
-                "campaigns.doors.tags",
-            ],
-        },
-    }
+        "OPTIONS": {"environment": "campaigns.doors.templating.environment"},
+    },
+    # For the script that drf-spectacular brings.
+    {"BACKEND": "django.template.backends.django.DjangoTemplates", "APP_DIRS": True},
 ]
 
 # Browsers keep static files for good, so their address changes whenever one of them does.

@@ -11,7 +11,7 @@ from tests.routes import name_of, routes
 
 FILES = re.compile(r"/archive/|/export/|/files/.|ledger\.csv")
 ACTION_FORMS = re.compile(r"/do/")
-ONLY_POSTED = re.compile(r"^/(sample|sign-out)/|/(invite|withdraw|remove|change|revoke)/$")
+ONLY_POSTED = re.compile(r"^/(sample|sign-out)/|/(invite|withdraw|remove|change|revoke|players/show)/$")
 # These are for someone who is not signed in.
 ENTRANCES = re.compile(r"^/(healthz|join|recover|set-up|sign-in)")
 

@@ -53,8 +53,6 @@ class Service:
     # False only for undo, which leaves no action of its own.
     journalled: bool = True
 
-    do_not_call_in_templates = True
-
     @property
     def app(self) -> GameApp:
         return app_of(self.run.__module__)

@@ -118,7 +118,7 @@ def _dice(
 ) -> HttpResponse:
     """The rolls that an action would make, with boxes for the table's own faces."""
     if preview is None:
-        response = render(request, form.game, "doors/dice.html#problems", 422, problems=errors)
+        response = render(request, form.game, "doors/parts.html#dice_problems", 422, problems=errors)
         response.headers["HX-Retarget"], response.headers["HX-Reswap"] = "#dice-problems", "outerHTML"
         return response
     shown: list[dict[str, Any]] = []

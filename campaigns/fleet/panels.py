@@ -86,7 +86,7 @@ def dashboard(game: Game) -> list[Panel]:
     """A ship that is sold loses its card, just when its owners want their money."""
     found = _LATELY_RETIRED.rows(campaign=game.campaign_id, since=game.day - game.calendar.year_days)
     ships = [(ship, game.cash(ship), _has_cash_to_pay_out(game, ship)) for ship in game.adopt(Ship, found)]
-    return [Panel("fleet/parts.html#left_over", {"ships": ships}, order=10)] if ships else []
+    return [Panel("fleet/buttons.html#left_over", {"ships": ships}, order=10)] if ships else []
 
 
 def upcoming(game: Game, subject: Subject) -> Iterator[Upcoming]:

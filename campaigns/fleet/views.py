@@ -68,7 +68,7 @@ def depart(request: HttpRequest, game: Game, pk: int) -> HttpResponse:
     return render(
         request,
         game,
-        "fleet/depart.html#dialog" if "HX-Request" in request.headers else "fleet/depart.html",
+        "fleet/departure.html#dialog" if "HX-Request" in request.headers else "fleet/depart.html",
         subject=ship,
         quotes=[(quote, _time(game, quote.trip.days)) for quote in quotes],
         most=NEAREST,

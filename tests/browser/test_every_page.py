@@ -12,7 +12,7 @@ from campaigns.access import invitations, referees, setup
 from campaigns.core.models import Campaign
 from samples import services as samples
 from tests.browser.looking import check_look
-from tests.guards.test_permissions import routes
+from tests.routes import routes
 from tests.table import Referee, Table
 
 # The API's page is Swagger's, and not ours to restyle.

@@ -37,7 +37,7 @@ def show(request: HttpRequest, game: Game, kind: str, pk: int) -> HttpResponse:
     """The newest link, in the dialog. The first time, this makes it."""
     subject = find(game, subject_model(kind), pk)
     shown = _shown(request, _links_to(subject).first() or services.add_link(subject))
-    report = render(request, game, "dashboard/links.html#dialog", subject=subject, shown=shown)
+    report = render(request, game, "dashboard/link.html#dialog", subject=subject, shown=shown)
     return changed("", report=report)
 
 

@@ -8,6 +8,7 @@ from defusedcsv import csv
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 from django.views.decorators.http import require_safe
+from markupsafe import Markup
 from rest_framework.exceptions import ValidationError
 from rest_framework.utils.urls import replace_query_param
 
@@ -74,7 +75,7 @@ def page(request: HttpRequest, secret: str) -> HttpResponse:
         "older": skip + lines,
         "style": players.Style(game),
     }
-    body = render_to_string("dashboard/player.html#books", context)
+    body = render_to_string("dashboard/books.html", context)
     digest = blake2b(body.encode(), digest_size=16).hexdigest()
     if not skip and (link.drawn_revision, link.drawn_digest) != (game.campaign.revision, digest):
         PlayerLink.objects.filter(pk=link.pk).update(
@@ -82,9 +83,9 @@ def page(request: HttpRequest, secret: str) -> HttpResponse:
         )
     if seen == digest:
         return HttpResponse(status=204)
-    frame = "dashboard/player.html#live" if seen else "dashboard/player.html"
+    frame = "dashboard/live.html" if seen else "dashboard/player.html"
     return HttpResponse(
-        render_to_string(frame, {"name": subject.name, "body": body, "digest": digest, "skip": skip})
+        render_to_string(frame, {"name": subject.name, "body": Markup(body), "digest": digest, "skip": skip})
     )
 
 

@@ -44,7 +44,7 @@ def sharing(request: HttpRequest, game: Game) -> HttpResponse:
 def invite(request: HttpRequest, game: Game) -> HttpResponse:
     url = outside_url(request, invitations.invite(request.user, game.campaign))
     return changed(
-        "Made an invitation", report=render(request, game, "dashboard/sharing.html#invitation", url=url)
+        "Made an invitation", report=render(request, game, "dashboard/parts.html#invitation", url=url)
     )
 
 

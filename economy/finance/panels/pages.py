@@ -4,8 +4,6 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
-from django.utils.html import format_html_join
-
 from campaigns.core.game import Game
 from campaigns.core.models import Subject
 from campaigns.core.money import MINUS
@@ -13,8 +11,8 @@ from campaigns.core.refusal import Refusal
 from campaigns.core.words import counted, listed
 from campaigns.doors.action_form import action_url
 from campaigns.doors.charts import Band, Line
+from campaigns.doors.filters import figure
 from campaigns.doors.hooks import Fact, Link, Panel
-from campaigns.doors.tags import figure
 from campaigns.fleet.models import Character, Ship
 from economy.finance import pictures
 from economy.finance.models import BackPay, Table
@@ -82,14 +80,9 @@ def buttons(game: Game, subject: Subject) -> list[Panel]:
 
 
 def chart_context(game: Game, ship: Ship) -> dict[str, Any]:
-    """For the `years` partial, in plain values."""
+    """For the `years` macro, in plain values."""
     years, age = chart.years(game, ship), int(ship.age_on(game.day, game.calendar))
-    # One call lays out all the rows: a template takes longer over them than the rest of a player's page.
-    rows = format_html_join(
-        "",
-        '<tr><td>{}{}</td><td class="figure">{}</td><td class="figure">{}</td><td class="figure">{}</td></tr>',
-        ((year.age, " (now)" if year.age == age else "", *map(_brief, year[1:])) for year in years),
-    )
+    rows = [(f"{year.age} (now)" if year.age == age else year.age, *map(_brief, year[1:])) for year in years]
     return {"chart": pictures.finance_chart(years), "rows": rows}
 
 
