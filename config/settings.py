@@ -103,7 +103,10 @@ TEMPLATES = [
         "BACKEND": "django.template.backends.jinja2.Jinja2",
         "DIRS": [_assets / "templates"],
         "APP_DIRS": True,
-        "OPTIONS": {"environment": "campaigns.doors.templating.environment"},
+        "OPTIONS": {
+            "environment": "campaigns.doors.templating.environment",
+            "context_processors": ["campaigns.doors.templating.csrf"],
+        },
     },
     # For the script that drf-spectacular brings.
     {"BACKEND": "django.template.backends.django.DjangoTemplates", "APP_DIRS": True},

@@ -28,6 +28,11 @@ def blank_ids(name: str) -> Any:
     return RawSQL(f"${name}::bigint[]", [])
 
 
+def blank_one(name: str) -> Any:
+    """For `__in`, given a single id."""
+    return RawSQL(f"ARRAY[${name}]::bigint[]", [])
+
+
 class _Cursor(psycopg.RawCursor[Any]):
     """Django's wrapper, which logs and translates errors, has no way to pass `prepare` on."""
 
@@ -79,7 +84,7 @@ class Compiled:
         queryset = self._build()
         sql = connections[DEFAULT_DB_ALIAS].ops.compose_sql(*queryset.query.sql_with_params())  # type: ignore[attr-defined]
         # Django cannot say ANY.
-        sql = re.sub(r"IN (\(\$[a-z_]+::bigint\[\]\))", r"= ANY\1", sql)
+        sql = re.sub(r"IN (\([^()]+::bigint\[\]\))", r"= ANY\1", sql)
         return queryset.model, Statement(sql, prepared=not issubclass(queryset.model, Record))
 
     def rows(self, **values: Any) -> list[Any]:
@@ -90,6 +95,16 @@ class Compiled:
     def tuples(self, **values: Any) -> list[Any]:
         """For a `values_list` of plain columns."""
         return self._plan[1].tuples(**values)
+
+
+def fetch(queryset: QuerySet[Any]) -> list[Any]:
+    """The rows of a query that is not compiled."""
+    query = queryset.query
+    if query.select_related or query.annotations or query.deferred_loading[0] or query.combinator:
+        return list(queryset)
+    with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
+        cursor.execute(*query.sql_with_params())
+        return instances(queryset.model, cursor.fetchall())
 
 
 def instances(model: Any, rows: Sequence[Sequence[Any]]) -> list[Any]:

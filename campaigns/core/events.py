@@ -11,6 +11,7 @@ from campaigns.core.compiled import Compiled, blank, blank_ids
 from campaigns.core.game import Game
 from campaigns.core.log import NewEntry, NewEvent
 from campaigns.core.models import Entry, Event, Mark
+from campaigns.core.paging import Listing, Page
 
 EventData = dict[str, Any]
 
@@ -26,7 +27,14 @@ def _of_events(model: Any, *columns: str) -> Compiled:
 _MARKS = _of_events(Mark, "kind", "text")
 _ENTRIES = _of_events(Entry, *NewEntry._fields)
 _CLEARED = Compiled(lambda: _last_clearing(blank("campaign")))
-_ANY_WAITING = Compiled(lambda: inbox(blank("campaign")).order_by("-pk").values_list("pk")[:1])
+# Newest first, by whatever they are asked for first.
+_NEWEST = {
+    column: Listing(lambda **wanted: [Event.objects.filter(**wanted)], descending=True, within=column)
+    for column in ("ship_id", "character_id", "action_id", "campaign_id")
+}
+_INBOX = Listing(
+    lambda campaign, **wanted: [_waiting(campaign).filter(**wanted)], descending=True, within="campaign_id"
+)
 
 
 def of_campaign(game: Game) -> QuerySet[Event]:
@@ -42,16 +50,24 @@ def is_public() -> Q:
     return Q(secret=False) | marked(Mark.Kind.REVEALED)
 
 
-def inbox(campaign_id: Any) -> QuerySet[Event]:
+def newest(game: Game, *, inbox: bool = False, cursor: str | None = None, limit: int, **whose: int) -> Page:
+    """A page of the campaign's events, or of those with a `ship_id`, `character_id` or `action_id` of its."""
+    paging: dict[str, Any] = {"cursor": cursor, "limit": limit, **whose}
+    if inbox:
+        return _INBOX.page(campaign_id=game.campaign_id, campaign=game.campaign_id, **paging)
+    if not whose:
+        paging["campaign_id"] = game.campaign_id
+    return next(listing for column, listing in _NEWEST.items() if column in paging).page(**paging)
+
+
+def inbox(game: Game) -> QuerySet[Event]:
     """The events that still need the referee."""
+    return _waiting(game.campaign_id).filter(campaign=game.campaign_id)
+
+
+def _waiting(campaign_id: Any) -> QuerySet[Event]:
     cleared = Coalesce(Subquery(_last_clearing(campaign_id)), 0, output_field=BigIntegerField())
-    return Event.objects.filter(
-        ~marked(Mark.Kind.DISMISSED), campaign=campaign_id, needs_referee=True, pk__gt=cleared
-    )
-
-
-def any_waiting(game: Game) -> bool:
-    return bool(_ANY_WAITING.tuples(campaign=game.campaign_id))
+    return Event.objects.filter(~marked(Mark.Kind.DISMISSED), needs_referee=True, pk__gt=cleared)
 
 
 def _last_clearing(campaign_id: Any) -> QuerySet[Mark, Any]:

@@ -2,6 +2,7 @@
 
 import dataclasses
 from collections.abc import Mapping
+from decimal import Decimal
 from functools import cache, lru_cache
 from typing import Any
 
@@ -57,7 +58,13 @@ def serializer(app: GameApp, **arguments: Any) -> RulesSerializer:
 
 def as_data(rules: Any) -> dict[str, Any]:
     """Rules as JSON holds them. Decimals become strings, so that they stay exact."""
-    return dict(orjson.loads(orjson.dumps(dataclasses.asdict(rules), default=lambda d: f"{d.normalize():f}")))
+    return dict(orjson.loads(orjson.dumps(rules, default=_plain, option=orjson.OPT_PASSTHROUGH_DATACLASS)))
+
+
+def _plain(value: Any) -> Any:
+    if isinstance(value, Decimal):
+        return f"{value.normalize():f}"
+    return {field.name: getattr(value, field.name) for field in dataclasses.fields(value)}
 
 
 def in_force(app: GameApp, preset: str, overrides: Mapping[str, Any]) -> Any:

@@ -198,7 +198,6 @@ class Event(Record):
             ),
             models.Index(fields=["campaign", "id"], name="event_inbox", condition=Q(needs_referee=True)),
             models.Index(fields=["campaign", "day"], name="event_day"),
-            models.Index(fields=["campaign", "id"], name="event_secret", condition=Q(secret=True)),
         ]
 
     def __str__(self) -> str:
@@ -248,7 +247,7 @@ class Entry(Record):
             models.Index(fields=["campaign", "day", "id"], name="entry_campaign"),
             *(
                 models.Index(
-                    fields=[side, "day", "id"],
+                    fields=[side, "day", "id", "category"],
                     include=["amount"],
                     condition=Q(**{f"{side}__isnull": False}),
                     name=f"entry_{side}",

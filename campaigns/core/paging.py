@@ -11,7 +11,7 @@ from django.db.models.functions import Cast
 from django.db.models.lookups import GreaterThan, LessThan
 from rest_framework.exceptions import ValidationError
 
-from campaigns.core.compiled import Compiled, blank
+from campaigns.core.compiled import Compiled, blank, blank_one, fetch
 
 PAGE_ROWS = 50
 MOST_ROWS = 500
@@ -35,10 +35,11 @@ class _Window:
     backwards: bool
     limit: int
     skip: int = 0
+    within: str | None = None
 
     def query(self, parts: Sequence[QuerySet[Any]], position: Sequence[Any]) -> QuerySet[Any]:
         falling = self.descending != self.backwards
-        order = [f"-{name}" if falling else name for name in self.key]
+        order = [f"-{name}" if falling else name for name in filter(None, (self.within, *self.key))]
         if position:
             beyond: Any = (LessThan if falling else GreaterThan)(_row(map(F, self.key)), _row(position))
             parts = [part.filter(beyond) for part in parts]
@@ -72,7 +73,7 @@ def page_of(
     backwards, position = _read(cursor, key)
     window = _Window(key, descending, backwards, limit)
     return window.page(
-        list(window.query(parts, [Value(place) for place in position])), from_an_end=not position
+        fetch(window.query(parts, [Value(place) for place in position])), from_an_end=not position
     )
 
 
@@ -80,6 +81,9 @@ class Listing:
     """A list that is read often, and so has its pages compiled.
 
     `select` returns its queries. It is given a blank for each value that a page is asked for with.
+
+    `within` names the column of an index that comes before the key, and every page is asked for with its value.
+    Told only that it equals a value, PostgreSQL may walk the primary key through everyone else's rows.
     """
 
     def __init__(
@@ -88,8 +92,9 @@ class Listing:
         *,
         key: tuple[str, ...] = ("pk",),
         descending: bool = False,
+        within: str | None = None,
     ) -> None:
-        self._select, self._key, self._descending = select, key, descending
+        self._select, self._key, self._descending, self._within = select, key, descending, within
         self._compiled = lru_cache(maxsize=128)(self._compile)
 
     def page(
@@ -98,13 +103,15 @@ class Listing:
         """A value of None is not wanted, and a row stands for its id."""
         backwards, position = _read(cursor, self._key)
         values = {name: getattr(value, "pk", value) for name, value in wanted.items() if value is not None}
-        window = _Window(self._key, self._descending, backwards, limit, skip)
+        window = _Window(self._key, self._descending, backwards, limit, skip, self._within)
         places = {f"after_{name}": place for name, place in zip(self._key, position, strict=False)}
         rows = self._compiled(window, tuple(values), tuple(places)).rows(**values, **places)
         return window.page(rows, from_an_end=not position)
 
     def _compile(self, window: _Window, names: tuple[str, ...], places: tuple[str, ...]) -> Compiled:
-        parts = self._select(**{name: blank(name) for name in names})
+        parts = self._select(**{name: blank(name) for name in names if name != self._within})
+        if self._within:
+            parts = [part.filter(**{f"{self._within}__in": blank_one(self._within)}) for part in parts]
         return Compiled(
             lambda: window.query(parts, [Cast(blank(name), BigIntegerField()) for name in places])
         )

@@ -1,14 +1,22 @@
 """Serializers that do once what DRF does for each request, or for each value of each row."""
 
 from copy import deepcopy
+from decimal import Decimal
 from functools import cached_property
 from typing import Any, ClassVar
 
 from rest_framework import serializers
 from rest_framework.fields import SkipField
+from rest_framework.relations import PKOnlyObject
 
 # What needs no looking into: it cannot be a method to call or a relation to follow.
-_PLAIN = {int, str, bool, type(None)}
+_PLAIN = {int, str, bool, Decimal}
+# The type that each of these gives back as it is.
+_UNCHANGED = {
+    serializers.IntegerField.to_representation: int,
+    serializers.CharField.to_representation: str,
+    serializers.BooleanField.to_representation: bool,
+}
 _UNKNOWN = object()
 
 
@@ -18,22 +26,27 @@ class QuickSerializer(serializers.Serializer):
     def to_representation(self, instance: Any) -> dict[str, Any]:
         held = getattr(instance, "__dict__", {})
         shown = {}
-        for name, source, represent, field in self._plan:
+        for name, source, as_it_is, field in self._plan:
             value = held.get(source, _UNKNOWN)
-            if type(value) not in _PLAIN:
+            if value is None or type(value) is as_it_is:
+                shown[name] = value
+                continue
+            if source == "*":
+                value = instance
+            elif type(value) not in _PLAIN:
                 try:
                     value = field.get_attribute(instance)
                 except SkipField:
                     continue
-                if isinstance(value, serializers.PKOnlyObject) and value.pk is None:  # type: ignore[attr-defined]
+                if isinstance(value, PKOnlyObject) and value.pk is None:
                     value = None
-            shown[name] = None if value is None else represent(value)
+            shown[name] = None if value is None else field.to_representation(value)
         return shown
 
     @cached_property
     def _plan(self) -> list[tuple[Any, ...]]:
         return [
-            (field.field_name, _source(field), field.to_representation, field)
+            (field.field_name, _source(field), _UNCHANGED.get(type(field).to_representation), field)
             for field in self._readable_fields
         ]
 

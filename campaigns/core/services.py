@@ -123,7 +123,7 @@ def set_calendar(turn: Turn, *, calendar: dict[str, Any]) -> None:
 
 @action("Dealt with", on=Event)
 def dismiss(turn: Turn, event: Event) -> None:
-    oldest = events.inbox(turn.campaign_id).order_by("pk").values_list("pk", flat=True).first()
+    oldest = events.inbox(turn).order_by("pk").values_list("pk", flat=True).first()
     if not events.as_they_stand([event])[0].needs_referee:
         raise Refusal("That event is not in the inbox.")
     turn.log.append(Mark(event=event, kind=Mark.Kind.CLEARED if event.pk == oldest else Mark.Kind.DISMISSED))
@@ -132,7 +132,7 @@ def dismiss(turn: Turn, event: Event) -> None:
 
 @action("Clear the inbox")
 def dismiss_all(turn: Turn) -> None:
-    waiting = events.inbox(turn.campaign_id).aggregate(count=Count("pk"), newest=Max("pk"))
+    waiting = events.inbox(turn).aggregate(count=Count("pk"), newest=Max("pk"))
     if not waiting["count"]:
         raise Refusal("The inbox is already empty.")
     turn.log.append(Mark(event_id=waiting["newest"], kind=Mark.Kind.CLEARED))

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from django.db import models
 
-from campaigns.core.compiled import Compiled, blank, blank_ids
+from campaigns.core.compiled import Compiled, blank, blank_ids, fetch
 from campaigns.core.models import GameRow
 
 Row = TypeVar("Row", bound=GameRow)
@@ -87,19 +87,22 @@ class WorkingSet:
 
     def load(self, queryset: models.QuerySet[Row]) -> list[Row]:
         """Bring a query's rows into the working set; those already there keep their unsaved changes."""
-        return self.adopt(queryset.model, list(queryset))
+        return self.adopt(queryset.model, fetch(queryset))
 
     def adopt(self, model: type[Row], stored: list[Row]) -> list[Row]:
-        known = self._known[model]
-        fresh = [row for row in stored if row.pk not in known]
-        for row in fresh:
-            self._admit(row)
+        known, held, fresh = self._known[model], [], []
+        key = model._meta.pk.attname
+        for row in stored:
+            if (found := known.get(row.__dict__[key])) is None:
+                self._admit(found := row)
+                fresh.append(row)
+            held.append(found)
         for link in _links(model) if fresh else ():
-            pks = {getattr(row, link.attname) for row in fresh} - {None}
-            targets = self.many(link.related_model, pks)
-            for row in fresh:
-                link.set_cached_value(row, targets.get(getattr(row, link.attname)))
-        return [known[row.pk] for row in stored]
+            pks = [row.__dict__[link.attname] for row in fresh]
+            targets = self.many(link.related_model, filter(None, pks))
+            for row, pk in zip(fresh, pks, strict=True):
+                row._state.fields_cache[link.name] = targets.get(pk)
+        return held
 
     def _admit(self, row: GameRow) -> None:
         self._known[type(row)][row.pk] = row

@@ -142,7 +142,7 @@ urlpatterns = [
     verb("events/<int:pk>/dismiss/", core.dismiss),
     verb("events/<int:pk>/reveal/", core.reveal),
     verb("events/<int:pk>/correct/", corrections.correct_event),
-    read_list("coming/", selectors.all_upcoming, UpcomingSerializer, filters=ByShipOrCharacter),
+    read_list("coming/", selectors.coming, UpcomingSerializer, filters=ByShipOrCharacter),
     verb("events/dismiss/", core.dismiss_all),
     endpoint("links/", APP, get=listing(links, LinkSerializer), post=add_link, needs_writing_token=True),
     endpoint("links/<int:pk>/", APP, get=show_link, delete=revoke_link, needs_writing_token=True),

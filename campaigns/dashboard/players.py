@@ -16,7 +16,10 @@ from campaigns.ledger.serializers import OTHER
 NEUTRAL_MEMO = "Sundries"
 LATELY = 6
 
-_PUBLIC = Listing(lambda **whose: [Event.objects.filter(events.is_public(), **whose)], descending=True)
+_PUBLIC = {
+    kind: Listing(lambda: [Event.objects.filter(events.is_public())], descending=True, within=f"{kind}_id")
+    for kind in (Subject.SHIP, Subject.CHARACTER)
+}
 
 
 class Style:
@@ -49,7 +52,8 @@ def heading(game: Game, subject: Subject) -> dict[str, Any]:
 
 
 def overview(game: Game, subject: Subject) -> dict[str, Any]:
-    lately = _PUBLIC.page(limit=LATELY, **{subject.subject_kind: subject}).rows
+    whose: dict[str, Any] = {f"{subject.subject_kind}_id": subject}
+    lately = _PUBLIC[subject.subject_kind].page(limit=LATELY, **whose).rows
     return {
         "coming": [
             {"date": game.date(thing.day), "text": thing.text, "amount": thing.amount}

@@ -3,16 +3,20 @@
 from collections.abc import Iterable
 from typing import Any
 
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from campaigns.core import events as core_events
 from campaigns.core import house_rules
-from campaigns.core.compiled import Statement
+from campaigns.core.compiled import Compiled, Statement, blank, blank_ids
 from campaigns.core.game import Game
 from campaigns.core.hooks import UPCOMING, Upcoming
 from campaigns.core.models import Action, Event, Subject
 from campaigns.core.paging import PAGE_ROWS, Listing, Page, page_of
-from campaigns.fleet.models import Character, Ship
+from campaigns.fleet.models import Character, CrewPost, Ship
+
+FOREMOST_PCS = 8
+# Every app is asked what is coming for each account, so a page asks about only so many.
+ACCOUNTS_A_PAGE = 40
 
 # A ship scores once each for having a player link, for trouble, and for being in the referee's last few actions.
 _FOREMOST_SHIPS = Statement("""
@@ -30,8 +34,20 @@ _FOREMOST_SHIPS = Statement("""
         + (handled.number IS NOT NULL)::int DESC, handled.number DESC NULLS LAST, ship.number
     LIMIT $limit
 """)
-_EVENTS = Listing(lambda **wanted: [Event.objects.filter(**wanted)], descending=True)
-_INBOX = Listing(lambda campaign, **wanted: [core_events.inbox(campaign).filter(**wanted)], descending=True)
+# Those who serve on another ship go with that ship.
+_FOREMOST_PCS = Compiled(
+    lambda: Character.objects.filter(
+        ~Exists(
+            CrewPost.objects.filter(~Q(ship__in=blank_ids("ships")), character=OuterRef("pk"), last_day=None)
+        ),
+        campaign=blank("campaign"),
+        retired_day=None,
+        kind=Character.Kind.PC,
+    )[:FOREMOST_PCS]
+)
+_IN_SERVICE = Listing(
+    lambda campaign: [Subject.objects.filter(campaign=campaign, retired_day=None)], key=("number",)
+)
 
 
 def actions(game: Game, *, ship: Subject | None = None, character: Subject | None = None) -> QuerySet[Action]:
@@ -59,11 +75,8 @@ def events(
     """Events, newest first, with their rolls and entries."""
     wanted: dict[str, Any] = _about(ship, character)
     if action is not None:
-        wanted["action"] = actions(game).filter(number=action).values_list("pk", flat=True).first() or 0
-    # The others are of this campaign already, and each has an index of its own.
-    if inbox or not wanted:
-        wanted["campaign"] = game.campaign_id
-    page = (_INBOX if inbox else _EVENTS).page(cursor=cursor, limit=limit, **wanted)
+        wanted["action_id"] = actions(game).filter(number=action).values_list("pk", flat=True).first() or 0
+    page = core_events.newest(game, inbox=inbox, cursor=cursor, limit=limit, **wanted)
     page.rows = core_events.stored_event_data(game, page.rows)
     return page
 
@@ -73,6 +86,13 @@ def foremost_ships(game: Game, inbox: Iterable[core_events.EventData], limit: in
     asked = {"campaign": game.campaign_id, "revision": game.campaign.revision, "limit": limit + 1}
     pks = [pk for (pk,) in _FOREMOST_SHIPS.tuples(**asked, in_inbox=[event["ship"] or 0 for event in inbox])]
     return sorted(game.many(Ship, pks[:limit]).values(), key=lambda ship: ship.number), len(pks) > limit
+
+
+def foremost_pcs(game: Game, ships: Iterable[Ship]) -> list[Character]:
+    """The first few of these ships' own, and of those with no ship."""
+    return game.adopt(
+        Character, _FOREMOST_PCS.rows(campaign=game.campaign_id, ships=[ship.pk for ship in ships])
+    )
 
 
 def one_event(game: Game, event: Event) -> core_events.EventData:
@@ -93,12 +113,23 @@ def upcoming(game: Game, subjects: Iterable[Subject]) -> list[Upcoming]:
     return sorted(coming, key=lambda thing: thing.day)
 
 
-def all_upcoming(
-    game: Game, *, ship: Subject | None = None, character: Subject | None = None, **_: Any
-) -> list[Upcoming]:
-    """The next of every bill, arrival and deadline, soonest first, on one page."""
-    return upcoming(game, list(filter(None, (ship, character))) or [*game.rows(Ship), *game.rows(Character)])
+def coming(
+    game: Game,
+    *,
+    ship: Subject | None = None,
+    character: Subject | None = None,
+    cursor: str | None = None,
+    **_: Any,
+) -> Page:
+    """The next of every bill, arrival and deadline, soonest first. A page covers 40 ships and characters."""
+    if chosen := list(filter(None, (ship, character))):
+        return Page(upcoming(game, chosen), None, None)
+    page = _IN_SERVICE.page(campaign=game.campaign_id, cursor=cursor, limit=ACCOUNTS_A_PAGE)
+    pks = [subject.pk for subject in page.rows]
+    subjects = {**game.many(Ship, pks), **game.many(Character, pks)}
+    page.rows = upcoming(game, [subjects[pk] for pk in pks if pk in subjects])
+    return page
 
 
 def _about(ship: Subject | None, character: Subject | None) -> dict[str, int]:
-    return {name: subject.pk for name, subject in (("ship", ship), ("character", character)) if subject}
+    return {name: subject.pk for name, subject in (("ship_id", ship), ("character_id", character)) if subject}

@@ -1,6 +1,7 @@
 """One widget's box, list or tick as HTML. A table of house rules has a thousand, too many for a template."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 from html import escape
 
 from campaigns.doors.forms import Widget
@@ -29,13 +30,12 @@ def control(widget: Widget, *, here: str, form_url: str, in_table: bool) -> str:
 
 
 def _named(widget: Widget, *, in_table: bool) -> Attributes:
-    note = "error" if widget.errors else "help" if widget.help and not in_table else None
-    return {
-        "name": widget.name,
-        **({"aria-label": widget.label} if in_table else {"id": widget.id}),
-        "aria-invalid": "true" if widget.errors else None,
-        "aria-describedby": note and f"{widget.id}-{note}",
-    }
+    named = {"name": widget.name, **({"aria-label": widget.label} if in_table else {"id": widget.id})}
+    if widget.errors:
+        named.update({"aria-invalid": "true", "aria-describedby": f"{widget.id}-error"})
+    elif widget.help and not in_table:
+        named["aria-describedby"] = f"{widget.id}-help"
+    return named
 
 
 def _redrawing(widget: Widget, form_url: str) -> Attributes:
@@ -46,29 +46,29 @@ def _redrawing(widget: Widget, form_url: str) -> Attributes:
 
 def _box(widget: Widget, named: Attributes, here: str) -> str:
     style = widget.style
+    box = {**named, "value": str(widget.value), "autocomplete": "off", "class": widget.numeric and "figure"}
+    if style:
+        box.update(size=style.get("size"), placeholder=style.get("placeholder"))
     lookup, suggestions = style.get("lookup"), style.get("suggestions", ())
-    list_id = f"{widget.id}-list" if lookup or suggestions else None
-    box = {
-        **named,
-        "value": str(widget.value),
-        "autocomplete": "off",
-        "class": widget.numeric and "figure",
-        "size": style.get("size"),
-        "placeholder": style.get("placeholder"),
-        "list": list_id,
-        "data-lookup": lookup and here + lookup,
-    }
+    if not (lookup or suggestions):
+        return _tag("input", box)
+    list_id = f"{widget.id}-list"
     options = "".join(f"{_tag('option', {'value': text})}</option>" for text in suggestions)
-    return _tag("input", box) + (
-        f"{_tag('datalist', {'id': list_id})}{options}</datalist>" if list_id else ""
-    )
+    box.update({"list": list_id, "data-lookup": lookup and here + lookup})
+    return f"{_tag('input', box)}{_tag('datalist', {'id': list_id})}{options}</datalist>"
 
 
 def _tag(name: str, attributes: Attributes) -> str:
     """An attribute that is True stands bare; one that is False or None is left out."""
-    written = (
-        f" {key}" if value is True else f' {key}="{escape(str(value))}"'
+    written = [
+        _attribute(key, value)
         for key, value in attributes.items()
         if value is not None and value is not False
-    )
+    ]
     return f"<{name}{''.join(written)}>"
+
+
+@lru_cache(maxsize=8192, typed=True)
+def _attribute(key: str, value: str | int) -> str:
+    """A table's rows, and one drawing of a form and the next, have most of theirs in common."""
+    return f" {key}" if value is True else f' {key}="{escape(str(value))}"'

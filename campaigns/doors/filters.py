@@ -1,4 +1,4 @@
-"""Money, dates and dice, as every template writes them: `{{ entry.amount|money }}`."""
+"""Money, dates, dice and boxes, as every template writes them: `{{ entry.amount|money }}`."""
 
 import re
 from datetime import datetime
@@ -9,6 +9,8 @@ from jinja2.runtime import Context
 from markupsafe import Markup, escape
 
 from campaigns.core import words
+from campaigns.doors import controls
+from campaigns.doors.forms import Widget
 
 MOST_ROLLS_UNFOLDED = 8
 
@@ -65,8 +67,15 @@ def sum_of(roll: dict[str, Any]) -> str:
     return " ".join(parts)
 
 
+@pass_context
+def control(context: Context, widget: Widget, in_table: bool = False) -> Markup:
+    form_url = context["form"].url if widget.kind == "choice" and "form_id" in context else ""
+    here = context.get("here") or ""
+    return Markup(controls.control(widget, here=here, form_url=form_url, in_table=in_table))
+
+
 def element_id(text: str) -> str:
     return re.sub(r"[^A-Za-z0-9]+", "-", text)
 
 
-ALL = (figure, money, date, real_date, change, rolls, sum_of, element_id)
+ALL = (figure, money, date, real_date, change, rolls, sum_of, control, element_id)

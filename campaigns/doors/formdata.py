@@ -17,6 +17,14 @@ def kind_of(field: Any) -> Kind:
 
     One with `as_text` is typed in a single box, whatever it holds, unless its `is_typed` says otherwise.
     """
+    # A table asks again for each of its rows.
+    if "form_kind" not in vars(field):
+        field.form_kind = _kind_of(field)
+    kind: Kind = field.form_kind
+    return kind
+
+
+def _kind_of(field: Any) -> Kind:
     if getattr(field, "is_typed", hasattr(field, "as_text")):
         return "text"
     if isinstance(field, serializers.Serializer):

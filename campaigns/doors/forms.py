@@ -7,7 +7,7 @@ amends it), `optional` (a group with a tick box), `placeholder`, `size` (a table
 `base_template: textarea.html`.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import Any
@@ -21,7 +21,7 @@ from campaigns.doors.formdata import inputs_of, kind_of
 from campaigns.doors.problems import sentences
 
 
-@dataclass
+@dataclass(slots=True)
 class Widget:
     kind: str
     name: str
@@ -54,19 +54,37 @@ def sections(
     serializer: Any, values: Mapping[str, Any], errors: Any, form_id: str, prefix: str = "", fixed: Any = ()
 ) -> list[dict[str, Any]]:
     by_heading: dict[str, list[Widget]] = {"": []}
-    for name, column in inputs_of(serializer).items():
-        if name not in fixed:
-            value = values[name] if name in values else _default(serializer, column)
-            wrong = errors.get(name) if isinstance(errors, Mapping) else None
-            widget = _widget(column, value, wrong, form_id, prefix + name)
-            by_heading.setdefault(column.style.get("section", ""), []).append(widget)
+    columns = [(name, column) for name, column in inputs_of(serializer).items() if name not in fixed]
+    for widget in _widgets(serializer, columns, values, errors, form_id, prefix):
+        by_heading.setdefault(widget.style.get("section", ""), []).append(widget)
     return [
         {
             "heading": heading,
             "widgets": widgets,
-            "open": any(widget.name.removeprefix(prefix) in (errors or ()) for widget in widgets),
+            "open": bool(errors) and any(widget.name.removeprefix(prefix) in errors for widget in widgets),
         }
         for heading, widgets in by_heading.items()
+    ]
+
+
+def _widgets(
+    serializer: Any,
+    columns: Iterable[tuple[str, Any]],
+    values: Mapping[str, Any],
+    errors: Any,
+    form_id: str,
+    prefix: str,
+) -> list[Widget]:
+    wrong = errors if isinstance(errors, Mapping) else {}
+    return [
+        _widget(
+            column,
+            values[name] if name in values else _default(serializer, column),
+            wrong.get(name),
+            form_id,
+            prefix + name,
+        )
+        for name, column in columns
     ]
 
 
@@ -82,9 +100,11 @@ def _widget(column: Any, value: Any, errors: Any, form_id: str, name: str) -> Wi
     elif kind == "rows":
         by_row = errors if isinstance(errors, Mapping) else dict(enumerate(errors or ()))
         rows: list[Any] = [*(value or ()), {}]
+        columns = inputs_of(column.child).items()
         for index, row in enumerate(rows):
-            laid_out = sections(column.child, row, by_row.get(index), form_id, f"{name}.{index}.")
-            widget.children.append([cell for section in laid_out for cell in section["widgets"]])
+            widget.children.append(
+                _widgets(column.child, columns, row, by_row.get(index), form_id, f"{name}.{index}.")
+            )
         errors = [
             message
             for wrong in by_row.values()
@@ -117,7 +137,8 @@ def _widget(column: Any, value: Any, errors: Any, form_id: str, name: str) -> Wi
         widget.numeric = isinstance(column, serializers.IntegerField | serializers.DecimalField)
         if isinstance(column, DateField):
             widget.style = {"placeholder": column.game.date(), **column.style}
-    widget.errors = list(sentences(errors or []))
+    if errors:
+        widget.errors = list(sentences(errors))
     return widget
 
 

@@ -12,10 +12,8 @@ from markupsafe import Markup, escape
 from campaigns.core import events, services
 from campaigns.core.actions import SERVICES
 from campaigns.core.models import Subject
-from campaigns.doors import controls
 from campaigns.doors.action_form import ActionForm, action_url, fresh_key
 from campaigns.doors.filters import element_id
-from campaigns.doors.forms import Widget
 from campaigns.doors.hooks import NAVIGATION, Panel, in_order
 
 
@@ -61,13 +59,6 @@ def action_form(
 
 
 @pass_context
-def control(context: Context, widget: Widget, in_table: bool = False) -> Markup:
-    form_url = context["form"].url if widget.kind == "choice" and "form_id" in context else ""
-    here = context.get("here") or ""
-    return Markup(controls.control(widget, here=here, form_url=form_url, in_table=in_table))
-
-
-@pass_context
 def show(context: Context, panel: Panel, **values: Any) -> Markup:
     """A panel sees the page's context, these values, and its own."""
     return _render(context, panel.template, {**values, **panel.context})
@@ -88,7 +79,7 @@ def clock(context: Context) -> dict[str, Any]:
     game = context["game"]
     return {
         "in_words": game.calendar.describe(game.day),
-        "needs_referee": events.any_waiting(game),
+        "needs_referee": bool(events.newest(game, inbox=True, limit=1).rows),
         "undoable": services.next_to_undo(game),
     }
 
@@ -119,6 +110,6 @@ def address_of(route: str, *parts: Any) -> str:
 
 
 ALL: tuple[Callable[..., Any], ...] = (
-    *(open_form, do, action_form, control, show),
+    *(open_form, do, action_form, show),
     *(navigation, clock, account_names, querystring, address_of),
 )

@@ -6,9 +6,12 @@ from functools import cache
 from typing import Any
 
 import jinja2
+from django.http import HttpRequest
+from django.middleware.csrf import get_token
 from django.template import defaultfilters
 from django.templatetags.static import static
 from jinja2 import nodes
+from markupsafe import Markup
 
 from campaigns.core import words
 from campaigns.doors import filters, pieces
@@ -45,10 +48,21 @@ class MacroLoader(jinja2.FileSystemLoader):
 def environment(*, loader: jinja2.FileSystemLoader, **options: Any) -> jinja2.Environment:
     options.update(undefined=jinja2.ChainableUndefined, finalize=_plain, cache_size=-1)
     made = jinja2.Environment(loader=MacroLoader(loader.searchpath), **options)
-    made.filters.update({name: defaultfilters.register.filters[name] for name in DJANGO_FILTERS}, signed=words.signed)
+    made.filters.update(
+        {name: defaultfilters.register.filters[name] for name in DJANGO_FILTERS}, signed=words.signed
+    )
     made.filters.update({function.__name__: function for function in filters.ALL})
     made.globals.update({function.__name__: function for function in pieces.ALL}, static=cache(static))
     return made
+
+
+def csrf(request: HttpRequest) -> dict[str, str]:
+    """Django would mask the token afresh for every form on a page."""
+    token = get_token(request)
+    return {
+        "csrf_token": token,
+        "csrf_input": Markup('<input type="hidden" name="csrfmiddlewaretoken" value="{}">').format(token),
+    }
 
 
 def _plain(value: Any) -> Any:

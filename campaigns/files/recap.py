@@ -5,9 +5,10 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass
 from itertools import groupby
 
-from django.db.models import Q, QuerySet, Sum
+from django.db.models import OuterRef, Q, Subquery, Sum
 
 from campaigns.core import events
+from campaigns.core.compiled import fetch
 from campaigns.core.game import Game
 from campaigns.core.models import Entry, Event, Subject
 from campaigns.core.words import counted, signed
@@ -51,17 +52,14 @@ def recap(
     since = min(since, until)
     in_span = events.of_campaign(game).filter(day__range=(since, until))
     told = in_span.filter(events.is_public(), **({account.subject_kind: account.pk} if account else {}))
-    shown = events.as_they_stand(told.defer("rolls").order_by("day", "pk")[:MOST_EVENTS])
+    shown = events.as_they_stand(fetch(told.order_by("day", "pk")[:MOST_EVENTS]))
     more = told.count() - len(shown) if len(shown) == MOST_EVENTS else 0
-    secrets = events.of_campaign(game).filter(~events.is_public(), secret=True)
-    accounts = _books(game, account, since, until, secrets)
+    accounts = _books(game, account, since, until)
     title = f"{account or game.campaign.name}: {game.date(since)} to {game.date(until)}"
     return Recap(title, since, until, shown, more, accounts, _markdown(game, title, shown, more, accounts))
 
 
-def _books(
-    game: Game, account: Subject | None, since: int, until: int, secrets: QuerySet[Event]
-) -> list[Books]:
+def _books(game: Game, account: Subject | None, since: int, until: int) -> list[Books]:
     """As on a player's page, a secret entry counts, under a category that says nothing."""
     moves: dict[int, Counter[str]] = defaultdict(Counter)
     later: Counter[int] = Counter()
@@ -69,19 +67,20 @@ def _books(
     for side, sign in (("to_account", 1), ("from_account", -1)):
         whose = {side: account.pk} if account else {"campaign": game.campaign_id, f"{side}__isnull": False}
         entries = Entry.objects.filter(**whose, day__gte=since)
-        within, hidden = Q(day__lte=until), Q(event__in=secrets)
-        sums = entries.values_list(side, "category").annotate(
-            public=Sum("amount", filter=within & ~hidden),
-            secret=Sum("amount", filter=within & hidden),
-            after=Sum("amount", filter=~within, default=0),
+        # Not `Exists`, for which PostgreSQL would first gather every public event there is.
+        cause = (
+            Event.objects.filter(pk=OuterRef("event")).annotate(public=events.is_public()).values("public")
         )
-        for pk, category, public, secret, after in sums:
-            later[pk] += sign * after
-            if public:
-                moves[pk][category] += sign * public
+        sorted_out = entries.annotate(within=Q(day__lte=until), public=Subquery(cause))
+        sums = sorted_out.values_list(side, "category", "within", "public").annotate(total=Sum("amount"))
+        for pk, category, within, public, total in sums:
+            if not within:
+                later[pk] += sign * total
+            elif not public:
+                moves[pk][OTHER] += sign * total
+            else:
+                moves[pk][category] += sign * total
                 in_the_open.add(pk)
-            if secret:
-                moves[pk][OTHER] += sign * secret
     # An account that moved only in secret is left out, since naming it would tell of that.
     subjects = [account] if account else game.many(Subject, in_the_open).values()
     return [

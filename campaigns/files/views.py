@@ -12,6 +12,7 @@ from campaigns.core.fields import Order
 from campaigns.core.game import Game
 from campaigns.core.models import Subject, subject_model
 from campaigns.core.refusal import Refusal
+from campaigns.dashboard.selectors import foremost_ships
 from campaigns.doors import forms
 from campaigns.doors.action_form import fresh_key
 from campaigns.doors.endpoints import filled_in, validated
@@ -20,6 +21,7 @@ from campaigns.doors.pages import campaign_page, made_once, render, render_tab, 
 from campaigns.files import recap, services, tables
 from campaigns.files.faults import bad_file
 from campaigns.files.serializers import ArchiveOrder, RecapFilters, Span
+from campaigns.ledger.fields import LONGEST_LIST
 
 MOST_ACCOUNTS = 20
 
@@ -59,6 +61,10 @@ def show_recap(request: HttpRequest, game: Game) -> HttpResponse:
     # A link names its account by id, where the form of a large campaign takes a name.
     if "since" not in request.GET and typed.get("account", "").isdecimal():
         typed["account"] = int(typed["account"][:18])
+    # In a large campaign, everyone's doings would fill dozens of pages.
+    if not request.GET and game.state.subjects_made > LONGEST_LIST:
+        for ship in foremost_ships(game, [], 1)[0]:
+            typed["account"] = ship.pk
     shown = recap.recap(game, **filters.validated_data) if filters.is_valid() else None
     if shown:
         typed = {**typed, "since": game.date(shown.since), "until": game.date(shown.until)}

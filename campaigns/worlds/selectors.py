@@ -34,8 +34,8 @@ def worlds(
         found = found.filter(hidden=hidden)
     if search:
         # A phone types a curly apostrophe where files have a straight one.
-        spellings = Q(name__icontains=search) | Q(name__icontains=search.replace("’", "'"))
-        found = found.filter(spellings | Q(hex=search))
+        spellings = [Q(name__icontains=typed) for typed in {search, search.replace("’", "'")}]
+        found = found.filter(Q(*spellings, hex=search, _connector=Q.OR))
     return found
 
 

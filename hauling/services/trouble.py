@@ -78,9 +78,7 @@ def dismiss_hold(turn: Turn, haul: Haul) -> None:
     """A ruling on a held job is what its note in the inbox asked for."""
     if haul.held_day is None:
         return
-    notes = events.inbox(turn.campaign_id).filter(
-        ship=haul.ship_id, kind=STRUCK, day=haul.held_day, text__endswith=HELD
-    )
+    notes = events.inbox(turn).filter(ship=haul.ship_id, kind=STRUCK, day=haul.held_day, text__endswith=HELD)
     if note := notes.filter(text__contains=f" {carriage.described(turn, haul.job)}").order_by("pk").first():
         turn.log.append(Mark(event=note, kind=Mark.Kind.DISMISSED))
 

@@ -6,6 +6,6 @@ from campaigns.fleet.models import Ship
 
 def settle(turn: Turn, ship: Ship, kind: str, ending: str = "") -> None:
     """The referee has done what an event asked, and so need not also mark it as dealt with."""
-    asking = events.inbox(turn.campaign_id).filter(ship=ship.pk, kind=kind, text__endswith=ending)
+    asking = events.inbox(turn).filter(ship=ship.pk, kind=kind, text__endswith=ending)
     if event := asking.order_by("pk").first():
         dismiss(turn, event)

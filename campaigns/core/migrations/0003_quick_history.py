@@ -38,12 +38,6 @@ class Migration(migrations.Migration):
             index=models.Index(fields=["campaign", "day"], name="event_day"),
         ),
         migrations.AddIndex(
-            model_name="event",
-            index=models.Index(
-                condition=models.Q(("secret", True)), fields=["campaign", "id"], name="event_secret"
-            ),
-        ),
-        migrations.AddIndex(
             model_name="mark",
             index=models.Index(
                 condition=models.Q(("kind", "cleared")), fields=["campaign", "event"], name="mark_cleared"
@@ -62,6 +56,22 @@ class Migration(migrations.Migration):
         ),
         migrations.AddIndex(
             model_name="event", index=models.Index(fields=["action", "id"], name="event_action")
+        ),
+        *(
+            operation
+            for side in ("from_account", "to_account")
+            for operation in (
+                migrations.RemoveIndex(model_name="entry", name=f"entry_{side}"),
+                migrations.AddIndex(
+                    model_name="entry",
+                    index=models.Index(
+                        fields=[side, "day", "id", "category"],
+                        include=["amount"],
+                        condition=models.Q((f"{side}__isnull", False)),
+                        name=f"entry_{side}",
+                    ),
+                ),
+            )
         ),
         migrations.RunSQL([MARK_CLEARINGS], migrations.RunSQL.noop),
         migrations.RunSQL(RESTAMP % (AFTER, BEFORE), RESTAMP % (BEFORE, AFTER)),

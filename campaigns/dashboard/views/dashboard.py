@@ -3,32 +3,26 @@
 from django.http import HttpRequest, HttpResponse
 
 from campaigns.core.game import Game
-from campaigns.core.models import Subject
-from campaigns.core.paging import page_of
 from campaigns.core.services import next_to_undo
 from campaigns.dashboard import selectors
 from campaigns.doors.hooks import BUTTONS, DASHBOARD_PANELS, FACTS, in_order
 from campaigns.doors.pages import campaign_page, render
-from campaigns.fleet.models import Character, Ship
 from campaigns.fleet.rules import FleetRules
 from campaigns.ledger import statements
 from campaigns.worlds.models import World
 
 # The dashboard is the same size on any campaign; each of its lists leads to the whole.
 CARDS = 4
-PCS = 8
 WAITING = 5
 HAPPENED = 10
 COMING = 8
-# Every app is asked what is coming for each account, so a page asks about only so many.
-ACCOUNTS_A_PAGE = 40
 
 
 @campaign_page
 def dashboard(request: HttpRequest, game: Game) -> HttpResponse:
     inbox = selectors.events(game, inbox=True, limit=WAITING)
     ships, more_ships = selectors.foremost_ships(game, inbox.rows, CARDS)
-    pcs = game.load(game.query(Character).filter(retired_day=None, kind=Character.Kind.PC)[:PCS])
+    pcs = selectors.foremost_pcs(game, ships)
     last = next_to_undo(game)
     # Undo deletes events, so the last action's are the campaign's newest.
     count = last.event_count if last else 0
@@ -62,13 +56,5 @@ def dashboard(request: HttpRequest, game: Game) -> HttpResponse:
 
 @campaign_page
 def coming(request: HttpRequest, game: Game) -> HttpResponse:
-    in_service = game.query(Subject).filter(retired_day=None)
-    page = page_of(in_service, key=("number",), cursor=request.GET.get("cursor"), limit=ACCOUNTS_A_PAGE)
-    pks = [subject.pk for subject in page.rows]
-    subjects = sorted(
-        [*game.many(Ship, pks).values(), *game.many(Character, pks).values()],
-        key=lambda subject: subject.number,
-    )
-    return render(
-        request, game, "dashboard/coming.html", coming=selectors.upcoming(game, subjects), page=page
-    )
+    page = selectors.coming(game, cursor=request.GET.get("cursor"))
+    return render(request, game, "dashboard/coming.html", coming=page.rows, page=page)
