@@ -93,8 +93,8 @@ def open_business(game: Game, ship: Subject | None) -> Iterator[str]:
     for repair in game.rows(Repair):
         if ship in (None, repair.ship):
             yield f"work in the yard on {repair.ship}"
-    for cargo in game.rows(Cargo):
-        if cargo.loaded_by == business.PORTS and ship in (None, cargo.ship):
+    for cargo in game.rows(Cargo, ship=ship) if ship else game.rows(Cargo):
+        if cargo.loaded_by == business.PORTS:
             yield f"{fleet.in_hold_units(game, cargo.tons)} of {cargo} aboard {cargo.ship}"
     if ship is None:
         yield from map(str, game.rows(Task))

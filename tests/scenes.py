@@ -39,6 +39,8 @@ def endpoints():
 
 
 def names():
+    # Loading the URLs loads every service.
+    assert endpoints()
     return sorted(
         name for name, service in SERVICES.items() if service.journalled and name not in NOT_IN_PLAY
     )

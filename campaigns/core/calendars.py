@@ -2,8 +2,9 @@
 
 import re
 from bisect import bisect_left, bisect_right
+from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import accumulate
 from typing import Any, Literal, NamedTuple
 
@@ -127,7 +128,12 @@ class Calendar:
         month = self.month_names[self._month_index(self.split(day)[1])]
         return ", ".join([self.weekday(day), *week, month])
 
-    def format(self, day: int) -> str:
+    @cached_property
+    def format(self) -> Callable[[int], str]:
+        """A day as the campaign writes it. Lists repeat their dates."""
+        return lru_cache(maxsize=1024)(self._format)
+
+    def _format(self, day: int) -> str:
         year, in_year = self.split(day)
         if self.date_format == "day_year":
             return f"{in_year + 1:03}-{year:04}"

@@ -47,7 +47,7 @@ def marked(kind: Mark.Kind) -> Exists:
 
 def is_public() -> Q:
     """Whether players may know of an event."""
-    return Q(secret=False) | marked(Mark.Kind.REVEALED)
+    return Q(secret=False) | Q(marked(Mark.Kind.REVEALED))
 
 
 def newest(game: Game, *, inbox: bool = False, cursor: str | None = None, limit: int, **whose: int) -> Page:

@@ -18,8 +18,8 @@ def _written(renderer: Any) -> bytes:
 class SchemaView(SpectacularAPIView):
     @extend_schema(exclude=True)
     def get(self, request: Any, *args: Any, **kwargs: Any) -> HttpResponse:
-        renderer = request.accepted_renderer
-        return HttpResponse(_written(type(renderer)), content_type=renderer.media_type)
+        kind: Any = type(request.accepted_renderer)
+        return HttpResponse(_written(kind), content_type=kind.media_type)
 
 
 schema = SchemaView.as_view()

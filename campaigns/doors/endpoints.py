@@ -139,6 +139,7 @@ def noun(
     only: Mapping[str, Any] | None = None,
     filters: Shape = Order,
     newest_first: bool = False,
+    follows_keys: bool = True,
     add: Service | None = None,
     change: Service | None = None,
     remove: Service | None = None,
@@ -146,6 +147,7 @@ def noun(
     """A list at `route` and its rows below it.
 
     The list has the rows that match `only` and the filters, unless `select(game, **filters)` finds them.
+    Their ships and characters are loaded with them, unless `follows_keys` says that nothing will ask.
     """
 
     def of_campaign(campaign: Any) -> Any:
@@ -157,7 +159,7 @@ def noun(
             page = page_of(found, descending=newest_first, cursor=cursor, limit=limit)
         else:
             page = whole.page(campaign=game.campaign_id, cursor=cursor, limit=limit)
-        if issubclass(model, GameRow):
+        if follows_keys and issubclass(model, GameRow):
             page.rows = game.adopt(model, page.rows)
         return page
 

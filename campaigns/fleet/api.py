@@ -95,6 +95,7 @@ urlpatterns = [
         Share,
         ShareSerializer,
         filters=ByShipOrCharacter,
+        follows_keys=False,
         add=shares.add_share,
         change=shares.edit_share,
         remove=shares.remove_share,

@@ -29,7 +29,8 @@ def retiring(turn: Turn, retirement: Retirement) -> None:
     subject = retirement.subject
     if isinstance(subject, Character):
         turn.remove(*turn.rows(Task, character=subject))
+        posts = turn.rows(CrewPost, character=subject)
     else:
         leaving(turn, subject, None)
-    posts = business.specialists(turn.rows(CrewPost))
-    specialists.pay(turn, [post for post in posts if subject in (post.ship, post.character)])
+        posts = turn.rows(CrewPost, ship=subject)
+    specialists.pay(turn, business.specialists(posts))

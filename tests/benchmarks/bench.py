@@ -1,6 +1,7 @@
 """Timing the real server over HTTP."""
 
 import json
+import re
 from dataclasses import dataclass, replace
 from functools import cached_property
 from http.client import HTTPConnection
@@ -146,7 +147,11 @@ class Bench:
         """A form, as a page sends it."""
         headers = {**self.browser, "HX-Request": "true", "Content-Type": MULTIPART_CONTENT}
         response = self.fetch(address, "POST", encode_multipart(BOUNDARY, fields), headers)
-        assert response.status_code < 400, (address, response.status_code, response.content[:3000])
+        assert response.status_code < 400, (
+            address,
+            response.status_code,
+            re.findall(b'role="alert">([^<]*)', response.content),
+        )
         return response
 
     def healthz(self):

@@ -3,13 +3,14 @@
 import re
 import secrets
 from functools import partial
+from urllib.parse import urlencode
 
 from tests import scenes
 from tests.benchmarks.bench import Row, family, medians, seconds
 
 TIMES = 5
 # These move the clock or read a file, and have targets of their own.
-LONG = re.compile(r"\.(advance|finish_week|import_\w+)$")
+LONG = re.compile(r"\.(advance|finish_week|make_trip|import_\w+)$")
 
 
 def typed(value, name=""):
@@ -27,7 +28,13 @@ def typed(value, name=""):
 
 def doors(bench, scene):
     def by_page():
-        bench.submit(scene.form, _form="page", _key=secrets.token_hex(8), **dict(typed(scene.rewound())))
+        # A button's address fixes the rows that it is about, and the fields that are not drawn.
+        fixed = urlencode(
+            {name: value for name, value in scene.inputs.items() if isinstance(value, int | str)}
+        )
+        bench.submit(
+            f"{scene.form}?{fixed}", _form="page", _key=secrets.token_hex(8), **dict(typed(scene.rewound()))
+        )
 
     return {"by its form": by_page, **({"by the API": scene.by_api} if scene.endpoint else {})}
 

@@ -47,7 +47,7 @@ def rows(bench):
     with scratch_home() as copy:
         timed(copy, "audit")
         yield Row("`starpurser restore`", timed(copy, "restore", backup), "`manage.py check`", unit, None)
-        # The first start of a day takes a backup, in the background.
-        to_first_page(copy)
+        # The first start of a day would take a backup, which stopping it at once would cut short.
+        copy.environment["STARPURSER_BACKUPS_KEPT"] = "0"
         started = medians([to_first_page(copy)] for _ in range(TIMES))[0]
         yield Row("A warm start to the first page", started, "`manage.py check`", unit, 3)

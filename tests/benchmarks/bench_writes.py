@@ -52,6 +52,10 @@ def writes(bench):
         "POST /account/tokens/…/revoke/": lambda: after(token, "/account/tokens/{}/revoke/", Token),
         "POST change/": lambda: form(f"{game.here}change/", name="Benchmark"),
         "POST links/…/revoke/": lambda: after(new_link, game.here + "links/{}/revoke/", PlayerLink),
+        "POST ships/…/players/show/": lambda: form(f"{game.here}ships/{ship['id']}/players/show/"),
+        "POST characters/…/players/show/": lambda: form(
+            f"{game.here}characters/{bench.large.captain['id']}/players/show/"
+        ),
         "POST sharing/invite/": lambda: invite,
         "POST sharing/invitations/…/withdraw/": lambda: after(
             invite, game.here + "sharing/invitations/{}/withdraw/", Invitation
