@@ -98,13 +98,12 @@ class Compiled:
 
 
 def fetch(queryset: QuerySet[Any]) -> list[Any]:
-    """The rows of a query that is not compiled."""
+    """The instances of a query that is not compiled."""
     query = queryset.query
     if query.select_related or query.annotations or query.deferred_loading[0] or query.combinator:
         return list(queryset)
-    with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
-        cursor.execute(*query.sql_with_params())
-        return instances(queryset.model, cursor.fetchall())
+    chunks = query.get_compiler(DEFAULT_DB_ALIAS).execute_sql()
+    return instances(queryset.model, [row for chunk in chunks or () for row in chunk])
 
 
 def instances(model: Any, rows: Sequence[Sequence[Any]]) -> list[Any]:

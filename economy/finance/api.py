@@ -37,7 +37,6 @@ urlpatterns = [
         Mortgage,
         MortgageSerializer,
         filters=ByShip,
-        follows_keys=False,
         add=mortgages.add_mortgage,
         change=mortgages.edit_mortgage,
         remove=mortgages.strike_mortgage,

@@ -1,6 +1,6 @@
 import re
 
-from campaigns.dashboard.views.dashboard import ACCOUNTS_A_PAGE
+from campaigns.dashboard.selectors import ACCOUNTS_A_PAGE
 
 
 def cards(game):
