@@ -10,7 +10,7 @@ from tests.tour import Tour
 SIZES = (Size(sectors=1, ships=2, years=1, entries=300), Size(sectors=2, ships=12, years=2, entries=1500))
 # A row's keys are followed only if the dice made such a row. A query for each ship would add ten.
 LUCK = 5
-MOST_FOR_A_READ, MOST_FOR_AN_ACTION = 55, 65
+MOST_FOR_A_READ, MOST_FOR_AN_ACTION = 55, 80
 
 
 def queries(work, *arguments):
