@@ -9,6 +9,8 @@ import tempfile
 from contextlib import contextmanager
 from pathlib import Path
 
+from config.startup import installation
+
 ROOT = Path(__file__).parent.parent
 
 
@@ -20,6 +22,27 @@ def scratch_home():
         yield Installation(home)
     finally:
         shutil.rmtree(home)
+
+
+@contextmanager
+def joined(installed):
+    """Sets Django up in this process, on that installation's database."""
+    os.environ.pop("DATABASE_URL", None)
+    os.environ["STARPURSER_HOME"] = str(installed.home)
+    with installation():
+        yield
+
+
+@contextmanager
+def lone_referee():
+    """A referee who plays through the test client, on a database of their own."""
+    with scratch_home() as installed, joined(installed):
+        from django.test.utils import setup_test_environment
+
+        from tests.table import Referee
+
+        setup_test_environment()
+        yield Referee("referee")
 
 
 class Installation:

@@ -4,14 +4,12 @@ Each bench_NAME.py here has `rows(bench)`, which yields a `Row` for each ratio.
 """
 
 import argparse
-import os
 import secrets
 import sys
 from importlib import import_module
 from pathlib import Path
 
-from config.startup import installation
-from tests.server import scratch_home
+from tests.server import joined, scratch_home
 
 # Reads go first, before the others have filled the large campaign's history with undone actions.
 NAMES = sorted(
@@ -29,21 +27,18 @@ def main():
     parser.add_argument("--all", action="store_true", help="a row for every page, endpoint and action")
     arguments = parser.parse_args()
     missed = False
-    with scratch_home() as installed, installed.serving() as server:
-        # This process shares the server's database, to time `bulk_create` on it.
-        os.environ.pop("DATABASE_URL", None)
-        os.environ["STARPURSER_HOME"] = str(installed.home)
-        with installation():
-            from tests.benchmarks.bench import Bench
+    # This process shares the server's database, to time `bulk_create` on it.
+    with scratch_home() as installed, installed.serving() as server, joined(installed):
+        from tests.benchmarks.bench import Bench
 
-            bench = Bench(installed, server.url, arguments.seed)
-            print(f"Seed {arguments.seed}\n\n| What | Measured | Against | Ratio | At most | Met |")
-            print("|---|--:|---|--:|--:|---|")
-            for name in arguments.names or NAMES:
-                for row in import_module(f"tests.benchmarks.bench_{name}").rows(bench):
-                    if arguments.all or not (row.minor and row.met):
-                        print(row, flush=True)
-                    missed |= not row.met
+        bench = Bench(installed, server.url, arguments.seed)
+        print(f"Seed {arguments.seed}\n\n| What | Measured | Against | Ratio | At most | Met |")
+        print("|---|--:|---|--:|--:|---|")
+        for name in arguments.names or NAMES:
+            for row in import_module(f"tests.benchmarks.bench_{name}").rows(bench):
+                if arguments.all or not (row.minor and row.met):
+                    print(row, flush=True)
+                missed |= not row.met
     return missed
 
 

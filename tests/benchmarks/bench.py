@@ -87,6 +87,7 @@ class Bench:
     def __init__(self, installed, url, seed):
         self.installed, self.url, self.seed = installed, url, seed
         self.server = HTTPConnection(url.removeprefix("http://"))
+        self._used = 0
         self.referee = Referee("referee")
         session = (
             Table(self.referee, 0).browser().cookies[settings.SESSION_COOKIE_NAME].OutputString(attrs=[])
@@ -118,7 +119,7 @@ class Bench:
 
     def fetch(self, path, method="GET", body=None, headers=None):
         # The server drops a connection that has been idle for two minutes.
-        if perf_counter() - getattr(self, "_used", 0) > 60:
+        if perf_counter() - self._used > 60:
             self.server.close()
         self.server.request(method, path, body, headers or {})
         response = self.server.getresponse()

@@ -10,14 +10,12 @@ job is released at once, and pirates and breakdowns cost nothing.
 import argparse
 import json
 import math
-import os
 from collections import Counter
 from itertools import combinations, permutations
 from random import Random
 from statistics import mean
 
-from config.startup import installation
-from tests.server import scratch_home
+from tests.server import lone_referee
 
 STARPORTS = "AABBCCCDDE"
 POSTS = ("pilot", "navigator", "engineer", "gunner")
@@ -134,16 +132,8 @@ def main():
     parser.add_argument("--unpaid", action="store_true", help="a crew of PCs on shares, who pay for lodging")
     parser.add_argument("--rules", type=json.loads, default={}, help="house rules to try, as JSON")
     arguments = parser.parse_args()
-    with scratch_home() as installed:
-        os.environ.pop("DATABASE_URL", None)
-        os.environ["STARPURSER_HOME"] = str(installed.home)
-        with installation():
-            from django.test.utils import setup_test_environment
-
-            from tests.table import Referee
-
-            setup_test_environment()
-            years = [play(Referee("referee"), arguments, seed) for seed in range(arguments.seeds)]
+    with lone_referee() as referee:
+        years = [play(referee, arguments, seed) for seed in range(arguments.seeds)]
     print("| A year | Mean | Least | Most |\n|---|--:|--:|--:|")
     for name in sorted(
         {name for year in years for name in year}, key=lambda name: (name == "left over", name)

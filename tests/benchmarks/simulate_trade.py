@@ -7,13 +7,11 @@ jump, on refined fuel. Every seed is played twice: on fares and freight alone, a
 """
 
 import argparse
-import os
 from collections import Counter
 from pathlib import Path
 from statistics import mean
 
-from config.startup import installation
-from tests.server import scratch_home
+from tests.server import lone_referee
 
 OPENING_CASH = 200_000
 FREIGHT_RATE = 1000
@@ -110,28 +108,20 @@ def main():
     parser.add_argument("--seeds", type=int, default=5)
     parser.add_argument("--wander", action="store_true", help="prefer the ports least visited to the best")
     arguments = parser.parse_args()
-    with scratch_home() as installed:
-        os.environ.pop("DATABASE_URL", None)
-        os.environ["STARPURSER_HOME"] = str(installed.home)
-        with installation():
-            from django.test.utils import setup_test_environment
-
-            from tests.table import Referee
-
-            setup_test_environment()
-            referee, yearly = Referee("referee"), {False: [], True: []}
-            for seed in range(1, arguments.seeds + 1):
-                for speculates, results in yearly.items():
-                    gains = play(referee, arguments, seed, speculates)
-                    results.append(gains[-1] / arguments.years)
-                    figures = " ".join(f"{gain:6.2f}" for gain in gains)
-                    print(
-                        f"Seed {seed}, {title(speculates)}, MCr gained by each year's end: {figures}",
-                        flush=True,
-                    )
+    with lone_referee() as referee:
+        yearly = {False: [], True: []}
+        for seed in range(1, arguments.seeds + 1):
             for speculates, results in yearly.items():
-                spread = f"from {min(results):.2f} to {max(results):.2f}"
-                print(f"MCr a year, {title(speculates)}: {mean(results):.2f}, {spread}")
+                gains = play(referee, arguments, seed, speculates)
+                results.append(gains[-1] / arguments.years)
+                figures = " ".join(f"{gain:6.2f}" for gain in gains)
+                print(
+                    f"Seed {seed}, {title(speculates)}, MCr gained by each year's end: {figures}",
+                    flush=True,
+                )
+        for speculates, results in yearly.items():
+            spread = f"from {min(results):.2f} to {max(results):.2f}"
+            print(f"MCr a year, {title(speculates)}: {mean(results):.2f}, {spread}")
 
 
 def title(speculates):

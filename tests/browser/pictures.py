@@ -16,7 +16,9 @@ def test_pictures(referee, visit, phone, live_server):
         expect(page.get_by_role("heading", level=1)).to_be_visible()
         page.screenshot(path=FOLDER / f"{name}.png")
 
-    classic, merchant = (Table(referee, samples.create(referee.user, preset=preset).pk) for preset in ("classic", "merchant"))
+    classic, merchant = (
+        Table(referee, samples.create(referee.user, preset=preset).pk) for preset in ("classic", "merchant")
+    )
     page = visit(classic)
     page.set_viewport_size({"width": 1200, "height": 760})
     take(page, "dashboard")

@@ -4,13 +4,11 @@ It needs Linux's `prlimit`, and prints how long each refusal took.
 """
 
 import io
-import os
 import zipfile
 from time import perf_counter
 
 from config.embedded import Cluster
-from config.startup import installation
-from tests.server import Installation, scratch_home
+from tests.server import Installation, joined, scratch_home
 
 MEMORY = 1024 * 2**20
 SECONDS = 120
@@ -71,12 +69,10 @@ def main():
     with scratch_home() as installed, Cluster(installed.home).running():
         # The database is already running, so the cap falls on the web server alone.
         capped = Installation(installed.home, ["prlimit", f"--data={MEMORY}", *installed.command])
-        os.environ.pop("DATABASE_URL", None)
-        os.environ["STARPURSER_HOME"] = str(installed.home)
-        with capped.serving() as server, installation():
+        with capped.serving() as server, joined(installed):
             from tests.benchmarks.bench import Bench
 
-            bench = Bench(capped, server.url)
+            bench = Bench(capped, server.url, seed=0)
             bench.server.timeout = SECONDS
             for words, request in cases(bench):
                 start = perf_counter()

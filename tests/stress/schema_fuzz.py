@@ -9,8 +9,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from config.startup import installation
-from tests.server import scratch_home
+from tests.server import joined, scratch_home
 
 CHECKS = "not_a_server_error,status_code_conformance,content_type_conformance,response_schema_conformance"
 # These can switch subsystems off or delete the campaign, and would leave the rest nothing to try.
@@ -19,10 +18,8 @@ LAST = ("patch_campaign", "post_settings", "post_house_rules_import", "delete_ca
 
 def main(options):
     with scratch_home() as installed, installed.serving() as server, tempfile.TemporaryDirectory() as folder:
-        os.environ.pop("DATABASE_URL", None)
-        os.environ["STARPURSER_HOME"] = str(installed.home)
         os.environ["STARPURSER_ALLOWED_HOSTS"] = "testserver"
-        with installation():
+        with joined(installed):
             from tests.monkey import Monkey, lively_campaign
             from tests.table import Referee
 
