@@ -60,6 +60,7 @@ def test_a_charter_is_paid_as_it_ends_and_its_days_are_not_traded(game):
     game.advance(10)
     game.post("charters/", ship=ship["id"], days=10, net="40k")
     assert "chartered until 020-1105" in game.refused("charters/", ship=ship["id"], days=1, net=1)
+    assert "a day or more" in game.refused("charters/", 400, ship=ship["id"], days=0, net=1)
     game.advance(9)
     assert game.cash(ship) == 0
     game.advance(1)

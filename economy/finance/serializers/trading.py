@@ -24,7 +24,8 @@ class LayUpOrder(Order):
 
 
 class CharterSerializer(Fitted, RowSerializer):
-    days = IntegerField(min_value=1, max_value=MOST_DAYS)
+    # One that was ended on its first day shows none.
+    days = IntegerField(min_value=0, max_value=MOST_DAYS)
     net = MoneyField(label="Pays", help_text="Net of running costs under the monthly roll; otherwise gross.")
     starts = DateField(source="first_day", read_only=True)
     ends = DateField(source="last_day", read_only=True)
@@ -33,6 +34,11 @@ class CharterSerializer(Fitted, RowSerializer):
         model = Charter
         fields = ("id", "ship", "days", "net", "starts", "ends", "laid_up", "ended")
         read_only_fields = ("laid_up", "ended")
+
+    def validate_days(self, days: int) -> int:
+        if not days:
+            raise serializers.ValidationError("A charter is for a day or more.")
+        return days
 
     def fit(self, fields: Fields, house: FleetRules) -> None:
         if (ship := _chosen_ship(self)) and ship.itemised:
