@@ -6,7 +6,7 @@ from django.db.models import QuerySet
 from django.http import Http404
 
 from campaigns.access.models import PlayerLink, Token
-from campaigns.core.compiled import Compiled, blank
+from campaigns.core.compiled import Compiled, blank, can_be_id
 from campaigns.core.game import STATE, Game
 from campaigns.core.models import Campaign
 
@@ -26,7 +26,7 @@ def campaigns_of(referee: Any, token: Token | None = None) -> QuerySet[Campaign]
 
 
 def game_for(referee: Any, pk: int, token: Token | None = None) -> Game:
-    if token is None or token.campaign_id in (None, pk):
+    if can_be_id(pk) and (token is None or token.campaign_id in (None, pk)):
         return _game(_CAMPAIGN.rows(referee=referee.pk, pk=pk))
     raise Http404("There is no such campaign.")
 

@@ -33,6 +33,11 @@ def blank_one(name: str) -> Any:
     return RawSQL(f"ARRAY[${name}]::bigint[]", [])
 
 
+def can_be_id(value: Any) -> bool:
+    """An address can hold anything, and PostgreSQL fails on a value that its column could not."""
+    return type(value) is int and 0 < value < 2**63
+
+
 class _Cursor(psycopg.RawCursor[Any]):
     """Django's wrapper, which logs and translates errors, has no way to pass `prepare` on."""
 

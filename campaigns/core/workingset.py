@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from django.db import models
 
-from campaigns.core.compiled import Compiled, blank, blank_ids, fetch
+from campaigns.core.compiled import Compiled, blank, blank_ids, can_be_id, fetch
 from campaigns.core.models import GameRow
 
 Row = TypeVar("Row", bound=GameRow)
@@ -54,7 +54,7 @@ class WorkingSet:
     def many(self, model: type[Row], pks: Iterable[int]) -> dict[int, Row]:
         known = self._known[model]
         wanted = set(pks)
-        if missing := wanted - known.keys():
+        if missing := list(filter(can_be_id, wanted - known.keys())):
             self._fetch(model, "pk", missing)
         return {pk: known[pk] for pk in wanted if pk in known}
 
@@ -99,7 +99,7 @@ class WorkingSet:
             held.append(found)
         for link in _links(model) if fresh else ():
             pks = [row.__dict__[link.attname] for row in fresh]
-            targets = self.many(link.related_model, filter(None, pks))
+            targets = self.many(link.related_model, pks)
             for row, pk in zip(fresh, pks, strict=True):
                 row._state.fields_cache[link.name] = targets.get(pk)
         return held

@@ -60,3 +60,9 @@ def test_deleting_a_campaign_leaves_nothing_of_it_and_all_of_the_others(game, re
     doomed.advance(100)
     doomed.delete("")
     assert game_tables() == before
+
+
+def test_a_campaign_whose_id_fits_no_column_is_not_found(game):
+    too_large = Table(game.referee, 2**63)
+    too_large.refused("", 404, "get")
+    assert game.browser().get(too_large.here).status_code == 404
