@@ -126,8 +126,8 @@ def coming(
         return Page(upcoming(game, chosen), None, None)
     page = _IN_SERVICE.page(campaign=game.campaign_id, cursor=cursor, limit=ACCOUNTS_A_PAGE)
     pks = [subject.pk for subject in page.rows]
-    subjects = {**game.many(Ship, pks), **game.many(Character, pks)}
-    page.rows = upcoming(game, [subjects[pk] for pk in pks if pk in subjects])
+    kinds = (game.many(Ship, pks), game.many(Character, pks))
+    page.rows = upcoming(game, [found[pk] for found in kinds for pk in pks if pk in found])
     return page
 
 
