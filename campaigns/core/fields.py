@@ -177,6 +177,15 @@ class UploadField(serializers.FileField):
 class Order(InGame, QuickSerializer):
     """The inputs of an action. `instance` is the row that it acts on, if any."""
 
+    def get_fields(self) -> dict[str, Any]:
+        fields = super().get_fields()
+        if self.context.get("from_page"):
+            self.fit(fields)
+        return fields
+
+    def fit(self, fields: dict[str, Any]) -> None:
+        """Relabel, restyle or hide fields for this campaign's pages. The API takes them all, in any campaign."""
+
     def suggest(self, chosen: Mapping[str, Any]) -> dict[str, Any]:
         """Values for a fresh form, given the fields that its address has already chosen."""
         return {}

@@ -5,6 +5,7 @@ from rest_framework import serializers
 
 from campaigns.core.actions import require_on
 from campaigns.core.fields import TOO_LARGE, ChoiceField, DateField, InGame, Order, Owned, UploadField
+from campaigns.doors.fitting import Fields, hide
 from campaigns.doors.problems import sentences
 from campaigns.files import tables
 from campaigns.files.archive import layout
@@ -55,15 +56,12 @@ class LedgerOrder(SheetOrder):
     )
     check_balance = serializers.BooleanField(label="Check the balance column", default=True, style=MORE)
 
-    def get_fields(self) -> dict[str, Any]:
-        fields = super().get_fields()
-        if self.context.get("from_page"):
-            account: Any = self.instance
-            if not opening_entries(self.game, account):
-                fields["replace_opening"].style = {"hidden": True}
-            if self.game.calendar.date_format == "day_year":
-                fields["date_order"].style = {"hidden": True}
-        return fields
+    def fit(self, fields: Fields) -> None:
+        account: Any = self.instance
+        if not opening_entries(self.game, account):
+            hide(fields, "replace_opening")
+        if self.game.calendar.date_format == "day_year":
+            hide(fields, "date_order")
 
 
 class WorldsOrder(SheetOrder):
@@ -94,10 +92,10 @@ class TableOrder(SheetOrder):
 
     def get_fields(self) -> dict[str, Any]:
         fields = super().get_fields()
-        if "game" in self.context and self.context.get("from_page"):
-            choices = [(table.name, str(table)) for table in tables.in_play(self.game)]
-            fields["table"].choices = choices  # type: ignore[attr-defined]
         return {"table": fields.pop("table"), **fields}
+
+    def fit(self, fields: Fields) -> None:
+        fields["table"].choices = [(table.name, str(table)) for table in tables.in_play(self.game)]
 
 
 class RulebookOrder(Order):

@@ -4,10 +4,9 @@ from typing import Any
 from rest_framework import serializers
 
 from campaigns.core.fields import ChoiceField, IntegerField, Order, Owned
+from campaigns.doors.fitting import Fields
 from campaigns.fleet.models import Character
-from campaigns.fleet.rules import FleetRules
 from campaigns.fleet.selectors import room
-from campaigns.fleet.serializers.fitting import Fields, Fitted
 from ports.selectors import loads
 
 
@@ -29,10 +28,10 @@ class LoadMarketSerializer(Order):
     bargainers = Owned(many=True, read_only=True, help_text="Who can still move a price this week.")
 
 
-class GoodsOrder(Fitted):
+class GoodsOrder(Order):
     goods = serializers.CharField(max_length=60, help_text="By name.")
 
-    def fit(self, fields: Fields, house: FleetRules) -> None:
+    def fit(self, fields: Fields) -> None:
         ship: Any = self.instance
         if visit := loads.visit_of(self.game, ship):
             fields["goods"] = ChoiceField([rolled["goods"] for rolled in visit.prices])

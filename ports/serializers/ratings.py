@@ -4,8 +4,7 @@ from typing import Any, get_args
 from rest_framework import serializers
 
 from campaigns.core.fields import IntegerField, Order
-from campaigns.fleet.rules import FleetRules
-from campaigns.fleet.serializers.fitting import Fields, Fitted, restyle
+from campaigns.doors.fitting import Fields, restyle
 from ports.models import Port
 from ports.rules import HIGHEST_RATING, PortRules, Rating, ratings_used
 from ports.selectors.ratings import ratings
@@ -48,8 +47,8 @@ class PortRatingsSerializer(Order):
     free_medical = _override("Medical care is free")
 
 
-class RatingsOrder(Fitted, PortRatingsSerializer):
-    def fit(self, fields: Fields, house: FleetRules) -> None:
+class RatingsOrder(PortRatingsSerializer):
+    def fit(self, fields: Fields) -> None:
         world: Any = self.instance
         in_force = ratings(self.game, world)
         for name in get_args(Rating):

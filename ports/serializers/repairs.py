@@ -4,6 +4,7 @@ from typing import Any
 from rest_framework import serializers
 
 from campaigns.core.fields import DateField, IntegerField, MoneyField, Order, RowSerializer
+from campaigns.doors.fitting import Fields, restyle
 from ports.models import Damage
 from ports.rules import PortRules
 from ports.selectors.business import repair_quote
@@ -19,13 +20,10 @@ class DamageSerializer(RowSerializer):
         read_only_fields: tuple[str, ...] = ("ship", "under_repair")
         extra_kwargs = {"points": {"max_value": MOST_POINTS}}
 
-    def get_fields(self) -> dict[str, serializers.Field]:
-        fields = super().get_fields()
-        if "game" in self.context:
-            house = self.game.rules(PortRules)
-            fields["component"].style["suggestions"] = house.components
-            fields["core"].label = f"It is the {house.core_name}, without which the ship cannot leave"
-        return fields
+    def fit(self, fields: Fields) -> None:
+        house = self.game.rules(PortRules)
+        restyle(fields, "component", suggestions=house.components)
+        fields["core"].label = f"It is the {house.core_name}, without which the ship cannot leave"
 
 
 class NewDamageOrder(DamageSerializer):

@@ -6,10 +6,11 @@ from rest_framework import serializers
 from campaigns.core.fields import (
     IntegerField,
     MoneyField,
+    Order,
     RowSerializer,
 )
+from campaigns.doors.fitting import Fields, restyle
 from campaigns.fleet.rules import FleetRules, monthly_salary
-from campaigns.fleet.serializers.fitting import Fields, Fitted, restyle
 from ports.models import Candidate
 from ports.rules import PortRules
 from ports.selectors.business import weekly_wage
@@ -26,7 +27,7 @@ class CandidateSerializer(RowSerializer):
         return weekly_wage(self.game, candidate.rank)
 
 
-class TakeOnOrder(Fitted):
+class TakeOnOrder(Order):
     name = serializers.CharField(max_length=100)
     role = serializers.CharField(label="Post", max_length=60, required=False, allow_blank=True)
     rank = IntegerField(min_value=1, required=False, help_text="At most the rank that was found.")
@@ -37,8 +38,8 @@ class TakeOnOrder(Fitted):
         label="Monthly salary", required=False, allow_null=True, help_text="In place of the weekly wage."
     )
 
-    def fit(self, fields: Fields, house: FleetRules) -> None:
-        if not house.posts:
+    def fit(self, fields: Fields) -> None:
+        if not self.game.rules(FleetRules).posts:
             restyle(fields, "salary", section="A salary instead")
 
     def suggest(self, chosen: Mapping[str, Any]) -> dict[str, Any]:

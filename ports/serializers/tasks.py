@@ -5,11 +5,12 @@ from rest_framework import serializers
 from campaigns.core.fields import (
     ChoiceField,
     DateField,
+    Order,
     RowSerializer,
 )
+from campaigns.doors.fitting import Fields
 from campaigns.fleet import selectors as fleet
 from campaigns.fleet.rules import FleetRules
-from campaigns.fleet.serializers.fitting import Fields, Fitted
 from campaigns.worlds.fields import WorldField
 from ports.models import Task
 
@@ -23,7 +24,7 @@ class PortTaskSerializer(RowSerializer):
         fields = ("id", "character", "ship", "world", "task", "skill", "ends")
 
 
-class TaskOrder(Fitted):
+class TaskOrder(Order):
     task = ChoiceField(Task.Kind.choices, style={"reload": True})
     skill = serializers.CharField(
         max_length=60,
@@ -35,7 +36,7 @@ class TaskOrder(Fitted):
         label="Ashore at", required=False, allow_null=True, help_text="For a patient who is not with a ship."
     )
 
-    def fit(self, fields: Fields, house: FleetRules) -> None:
+    def fit(self, fields: Fields) -> None:
         character: Any = self.instance
         task = getattr(self, "initial_data", self.context.get("chosen", {})).get("task", Task.Kind.SEEK)
         if task != Task.Kind.HEAL or (fleet.post_of(self.game, character) and not character.away):
@@ -45,7 +46,9 @@ class TaskOrder(Fitted):
             del fields["skill"]
         elif task == Task.Kind.HIRE:
             skill.help_text = "The specialist's skill."
-            skill.style["suggestions"] = [post.skills[0] for post in house.posts if post.skills]
+            skill.style["suggestions"] = [
+                post.skills[0] for post in self.game.rules(FleetRules).posts if post.skills
+            ]
         else:
             skill.help_text = "If you allow it, one of their own to add to the throw."
             skill.style["suggestions"] = sorted(character.skills)

@@ -3,9 +3,9 @@ from typing import Any
 from rest_framework import serializers
 
 from campaigns.core.fields import DateField, IntegerField, MoneyField, Order, RowSerializer
+from campaigns.doors.fitting import Fields, hide
 from campaigns.fleet.models import Cargo, Passenger
 from campaigns.fleet.rules import FleetRules
-from campaigns.fleet.serializers.fitting import Fields, Fitted, hide
 from campaigns.worlds.fields import WorldField
 
 RECORDED = ("origin", "loaded", "loaded_by")
@@ -15,9 +15,9 @@ def destination_field(help_text: str) -> WorldField:
     return WorldField(required=False, allow_null=True, help_text=help_text)
 
 
-class InHoldUnits(Fitted):
-    def fit(self, fields: Fields, house: FleetRules) -> None:
-        fields["tons"].label = f"{house.hold_unit.capitalize()}s"
+class InHoldUnits(Order):
+    def fit(self, fields: Fields) -> None:
+        fields["tons"].label = f"{self.game.rules(FleetRules).hold_unit.capitalize()}s"
 
 
 class AboardSerializer(RowSerializer):
@@ -54,7 +54,7 @@ class UnloadOrder(InHoldUnits):
     received = MoneyField(label="Money received for it", default=0)
 
 
-class PassengerSerializer(Fitted, AboardSerializer):
+class PassengerSerializer(AboardSerializer):
     class Meta:
         model = Passenger
         fields: tuple[str, ...] = ("id", "ship", "name", "count", "passage", "destination", "pay", *RECORDED)
@@ -64,9 +64,9 @@ class PassengerSerializer(Fitted, AboardSerializer):
             "pay": {"help_text": "For the whole party."},
         }
 
-    def fit(self, fields: Fields, house: FleetRules) -> None:
+    def fit(self, fields: Fields) -> None:
         fields["destination"].help_text = "They leave the ship when it lands there."
-        if not house.by_jump:
+        if not self.game.rules(FleetRules).by_jump:
             hide(fields, "passage")
 
 

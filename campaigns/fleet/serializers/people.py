@@ -13,10 +13,10 @@ from campaigns.core.fields import (
     RowSerializer,
 )
 from campaigns.core.models import Subject
+from campaigns.doors.fitting import Fields, hide, restyle
 from campaigns.fleet import rules, selectors
 from campaigns.fleet.models import Character, CrewPost, Ship
 from campaigns.fleet.rules import FleetRules
-from campaigns.fleet.serializers.fitting import Fields, Fitted, hide, restyle
 from campaigns.ledger.fields import AccountField
 
 MOST_SKILLS = 100
@@ -97,7 +97,7 @@ def usual_cash(order: Order) -> str:
     return f"{order.game.money(order.game.rules(FleetRules).pc_cash)} for a PC, and nothing for an NPC"
 
 
-class CharacterSerializer(Fitted, SubjectSerializer):
+class CharacterSerializer(SubjectSerializer):
     soc = IntegerField(label="Social standing", min_value=1, max_value=rules.HIGHEST_SOC, required=False)
     skills = SkillsField()
 
@@ -108,8 +108,8 @@ class CharacterSerializer(Fitted, SubjectSerializer):
             *("away", "ship_pays_living", "referee_notes"),
         )
 
-    def fit(self, fields: Fields, house: FleetRules) -> None:
-        if not house.social_standing:
+    def fit(self, fields: Fields) -> None:
+        if not self.game.rules(FleetRules).social_standing:
             hide(fields, "soc")
 
 
@@ -123,8 +123,8 @@ class NewCharacterOrder(CharacterSerializer):
             *("away", "ship_pays_living", "in_service", "referee_notes"),
         )
 
-    def fit(self, fields: Fields, house: FleetRules) -> None:
-        super().fit(fields, house)
+    def fit(self, fields: Fields) -> None:
+        super().fit(fields)
         fields["opening_cash"].help_text = f"Blank is {usual_cash(self)}."
 
 
@@ -139,7 +139,7 @@ class OtherCharacter(AccountField):
         return [other for other in super().options() if other != getattr(about, "character", about)]
 
 
-class RetirementOrder(Fitted):
+class RetirementOrder(Order):
     heir = OtherCharacter(
         label="Their shares go to",
         required=False,
@@ -148,19 +148,20 @@ class RetirementOrder(Fitted):
         style={"blank": "Nobody: they keep them"},
     )
 
-    def fit(self, fields: Fields, house: FleetRules) -> None:
+    def fit(self, fields: Fields) -> None:
         character: Any = self.instance
         if not selectors.holdings(self.game, character):
             hide(fields, "heir")
 
 
-class CrewSerializer(Fitted, RowSerializer):
+class CrewSerializer(RowSerializer):
     class Meta:
         model = CrewPost
         fields: tuple[str, ...] = ("id", "ship", "character", "role", "salary", "pay_period", "extra")
         read_only_fields: tuple[str, ...] = ("ship", "character")
 
-    def fit(self, fields: Fields, house: FleetRules) -> None:
+    def fit(self, fields: Fields) -> None:
+        house = self.game.rules(FleetRules)
         restyle(fields, "role", suggestions=[post.role for post in house.posts])
         if not house.posts:
             fields["salary"].help_text = "Blank for none."
@@ -194,8 +195,8 @@ class HireOrder(CrewSerializer):
         )
         read_only_fields = ()
 
-    def fit(self, fields: Fields, house: FleetRules) -> None:
-        super().fit(fields, house)
+    def fit(self, fields: Fields) -> None:
+        super().fit(fields)
         fields["opening_cash"].help_text = f"Blank is {usual_cash(self)}."
         if "character" in self.context.get("chosen", {}):
             hide(fields, *self.NEWCOMER)

@@ -3,13 +3,13 @@ from typing import Any
 
 from rest_framework import serializers
 
-from campaigns.core.fields import DecimalField, MoneyField, RowSerializer
+from campaigns.core.fields import DecimalField, MoneyField, Order, RowSerializer
 from campaigns.core.game import Game
 from campaigns.core.money import rounded
+from campaigns.doors.fitting import Fields, hide
 from campaigns.fleet.hooks import NET_WORTH
 from campaigns.fleet.models import Character, Share, Ship
-from campaigns.fleet.rules import LEAST_SHARE, WHOLE_SHIP, FleetRules, as_percent
-from campaigns.fleet.serializers.fitting import Fields, Fitted, hide
+from campaigns.fleet.rules import LEAST_SHARE, WHOLE_SHIP, as_percent
 from campaigns.fleet.serializers.people import OtherCharacter
 from campaigns.ledger.fields import AccountField
 
@@ -50,21 +50,21 @@ def worth_of(game: Game, share: Share) -> str:
     )
 
 
-class ShareSaleOrder(Fitted):
+class ShareSaleOrder(Order):
     buyer = OtherCharacter()
     percent = percent_field(required=False, help_text="Of the whole ship. Blank for all of this share.")
     price = MoneyField(help_text="0 for a gift.")
 
-    def fit(self, fields: Fields, house: FleetRules) -> None:
+    def fit(self, fields: Fields) -> None:
         share: Any = self.instance
         fields["price"].help_text += f" {worth_of(self.game, share)}"
 
 
-class BuyOutOrder(Fitted):
+class BuyOutOrder(Order):
     price = MoneyField()
     retire = serializers.BooleanField(default=False, help_text="For a player who leaves the game.")
 
-    def fit(self, fields: Fields, house: FleetRules) -> None:
+    def fit(self, fields: Fields) -> None:
         share: Any = self.instance
         fields["price"].help_text = worth_of(self.game, share)
         fields["retire"].label = f"Retire {share.character} too"
@@ -72,10 +72,10 @@ class BuyOutOrder(Fitted):
             hide(fields, "retire")
 
 
-class DividendOrder(Fitted):
+class DividendOrder(Order):
     amount = MoneyField(min_value=1)
 
-    def fit(self, fields: Fields, house: FleetRules) -> None:
+    def fit(self, fields: Fields) -> None:
         ship: Any = self.instance
         fields["amount"].help_text = f"In all. {ship} has {self.game.money(self.game.cash(ship))}."
 

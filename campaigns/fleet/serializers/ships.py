@@ -8,11 +8,11 @@ from rest_framework import serializers
 
 from campaigns.core.fields import ChoiceField, InGame, MoneyField, Order, Owned, RowSerializer
 from campaigns.core.words import listed
+from campaigns.doors.fitting import Fields, hide, restyle
 from campaigns.fleet import designs, selectors
 from campaigns.fleet.hooks import NEW_SHIP_SECTIONS, Section
 from campaigns.fleet.models import Character, Design, Hull, Ship
 from campaigns.fleet.rules import FleetRules
-from campaigns.fleet.serializers.fitting import Fields, Fitted, hide, restyle
 from campaigns.fleet.serializers.people import (
     SkillsField,
     SubjectSerializer,
@@ -30,8 +30,8 @@ FEWEST_ROWS = 4
 HULL_LIMITS = {"jump": {"max_value": LONGEST_JUMP}, "hyperdrive": {"min_value": Decimal("0.01")}}
 
 
-class HullSerializer(Fitted):
-    def fit(self, fields: Fields, house: FleetRules) -> None:
+class HullSerializer(Order):
+    def fit(self, fields: Fields) -> None:
         shown = selectors.particulars(self.game)
         hide(fields, *(name for name in Hull.PARTICULARS if name not in shown))
         for name, label in shown.items():
@@ -56,13 +56,13 @@ class ShipSerializer(HullSerializer, SubjectSerializer):
             "bookkeeping": {"required": False},
         }
 
-    def fit(self, fields: Fields, house: FleetRules) -> None:
-        super().fit(fields, house)
+    def fit(self, fields: Fields) -> None:
+        super().fit(fields)
         if self.instance:
             # Moving a ship has a form of its own.
             hide(fields, "world")
             fields["bookkeeping"].help_text = "A change takes effect when a month begins."
-            if not house.by_jump:
+            if not self.game.rules(FleetRules).by_jump:
                 restyle(fields, "bookkeeping", section="Bookkeeping")
 
     def suggest(self, chosen: Mapping[str, Any]) -> dict[str, Any]:
@@ -130,8 +130,8 @@ class NewShipOrder(ShipSerializer):
             )
         return fields
 
-    def fit(self, fields: Fields, house: FleetRules) -> None:
-        super().fit(fields, house)
+    def fit(self, fields: Fields) -> None:
+        super().fit(fields)
         restyle(fields, "bookkeeping", *Hull.PARTICULARS, "referee_notes", section="Particulars")
         if not self.game.query(World).exists():
             hide(fields, "world")

@@ -4,10 +4,10 @@ from typing import Any, get_args
 from rest_framework import serializers
 
 from campaigns.core.fields import ChoiceField, DateField, IntegerField, Order, Owned
+from campaigns.doors.fitting import Fields, hide
 from campaigns.fleet import selectors
 from campaigns.fleet.hooks import Fuel
 from campaigns.fleet.rules import LONGEST_TRIP, FleetRules
-from campaigns.fleet.serializers.fitting import Fields, Fitted, hide
 from campaigns.worlds.fields import HexField, WorldField
 from campaigns.worlds.models import Sector
 
@@ -27,13 +27,13 @@ class VoyageSerializer(Order):
     secret = serializers.BooleanField(help_text="A misjump that the players do not know of.")
 
 
-class WhereOrder(Fitted):
+class WhereOrder(Order):
     to = WorldField(required=False, allow_null=True)
     hex = HexField(required=False, allow_blank=True, style={**BY_HEX, "placeholder": "1910"})
     sector = Owned(Sector, required=False, allow_null=True, style={**BY_HEX, "blank": "The same"})
 
-    def fit(self, fields: Fields, house: FleetRules) -> None:
-        if house.travel == "lanes":
+    def fit(self, fields: Fields) -> None:
+        if self.game.rules(FleetRules).travel == "lanes":
             hide(fields, "hex", "sector")
         elif len(self.game.rows(Sector)) < 2:
             hide(fields, "sector")
@@ -58,9 +58,9 @@ class DepartOrder(WhereOrder, FuelOrder):
     days = days_field("Blank for the usual time. With a number, any distance will do.")
     overrule = serializers.BooleanField(label="Leave even if something holds the ship", default=False)
 
-    def fit(self, fields: Fields, house: FleetRules) -> None:
-        super().fit(fields, house)
-        if not house.by_jump:
+    def fit(self, fields: Fields) -> None:
+        super().fit(fields)
+        if not self.game.rules(FleetRules).by_jump:
             hide(fields, "fuel")
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
@@ -77,10 +77,12 @@ class RedirectOrder(WhereOrder):
         help_text="Left out, a secret voyage stays secret.",
     )
 
-    def fit(self, fields: Fields, house: FleetRules) -> None:
-        super().fit(fields, house)
+    def fit(self, fields: Fields) -> None:
+        super().fit(fields)
         fields["to"].help_text = "Blank keeps the destination."
-        fields["secret"].help_text = "This is how to make a misjump." if house.by_jump else ""
+        fields["secret"].help_text = (
+            "This is how to make a misjump." if self.game.rules(FleetRules).by_jump else ""
+        )
 
     def suggest(self, chosen: Mapping[str, Any]) -> dict[str, Any]:
         ship: Any = self.instance

@@ -3,6 +3,7 @@ from typing import Any
 from rest_framework import serializers
 
 from campaigns.core.fields import IntegerField
+from campaigns.doors.fitting import Fields
 from campaigns.worlds import selectors
 from campaigns.worlds.fields import WorldField
 from campaigns.worlds.models import Sector, World
@@ -27,12 +28,14 @@ class RouteOrder(Worded):
     fuel = serializers.BooleanField(required=False, label="Stop only where there is fuel")
     hidden = serializers.BooleanField(required=False, label="Use hidden worlds")
 
-    def get_fields(self) -> dict[str, Any]:
-        fields = super().get_fields()
-        if self.context.get("from_page") and not selectors.uses_lanes(self.game):
-            fields["jump"].help_text = "At most. Blank for any distance."
+    def get_fields(self) -> Fields:
         # `from` cannot be the name of an attribute.
-        return {"from": WorldField(source="start"), "to": WorldField(source="goal"), **fields}
+        return {"from": WorldField(source="start"), "to": WorldField(source="goal"), **super().get_fields()}
+
+    def fit(self, fields: Fields) -> None:
+        super().fit(fields)
+        if not selectors.uses_lanes(self.game):
+            fields["jump"].help_text = "At most. Blank for any distance."
 
     def to_internal_value(self, data: Any) -> Any:
         # Two queries, where each end would otherwise fetch itself and then its sector.

@@ -4,6 +4,7 @@ from typing import Any
 from rest_framework import serializers
 
 from campaigns.core.fields import IntegerField, Owned, RowSerializer, UploadField
+from campaigns.doors.fitting import Fields
 from campaigns.worlds import selectors
 from campaigns.worlds.hexes import FURTHEST_SECTOR
 from campaigns.worlds.models import Sector
@@ -13,6 +14,9 @@ _COORDINATE: dict[str, Any] = {"required": False, "min_value": -FURTHEST_SECTOR,
 
 
 class SectorOrder(Worded):
+    TRAVELLER_ONLY = ("metadata", "x", "y")
+    FOLDED = {"section": "If the file needs it"}
+
     file = UploadField(label="Sector file")
     metadata = UploadField(required=False, help_text="Optional: the XML with its name and position.")
     sector = Owned(
@@ -25,11 +29,10 @@ class SectorOrder(Worded):
     y = IntegerField(label="Sector Y", help_text="Counted in sectors, downwards.", **_COORDINATE)
     restore = serializers.BooleanField(default=False, label="Bring back the worlds that I deleted")
 
-    def get_fields(self) -> dict[str, Any]:
-        fields = super().get_fields()
-        if self.context.get("from_page") and not any(sector.dropped for sector in self.game.rows(Sector)):
+    def fit(self, fields: Fields) -> None:
+        super().fit(fields)
+        if not any(sector.dropped for sector in self.game.rows(Sector)):
             del fields["restore"]
-        return fields
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         _require_both_or_neither(attrs.get("x"), attrs.get("y"))

@@ -5,6 +5,7 @@ from rest_framework import serializers
 
 from campaigns.core.fields import ChoiceField, Owned, RowSerializer
 from campaigns.core.game import Game
+from campaigns.doors.fitting import Fields
 from campaigns.worlds import selectors
 from campaigns.worlds.fields import HexField, TradeCodesField, UwpField
 from campaigns.worlds.models import Sector, World
@@ -79,8 +80,7 @@ class WorldFilters(Worded):
     zone = ChoiceField(World.Zone.choices, required=False, style={"blank": "Any"})
     hidden = serializers.BooleanField(required=False, style={"hidden": True})
 
-    def get_fields(self) -> dict[str, Any]:
-        fields = super().get_fields()
-        if self.context.get("from_page") and not selectors.uses_hexes(self.game):
+    def fit(self, fields: Fields) -> None:
+        super().fit(fields)
+        if not selectors.uses_hexes(self.game):
             fields["search"].label = "Name"
-        return fields

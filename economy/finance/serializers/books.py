@@ -5,9 +5,8 @@ from typing import Any
 from rest_framework import serializers
 
 from campaigns.core.fields import ChoiceField, DateField, DecimalField, IntegerField, Order, Owned
+from campaigns.doors.fitting import Fields, hide
 from campaigns.fleet.models import Character
-from campaigns.fleet.rules import FleetRules
-from campaigns.fleet.serializers.fitting import Fields, Fitted, hide
 from economy.finance.models import Table
 from economy.finance.selectors import ships
 from economy.finance.selectors.forecast import MOST_MONTHS, USUAL_MONTHS, Close
@@ -25,7 +24,7 @@ def percent_field(label: str, most: Decimal | int = 100, places: int = 4, **opti
     )
 
 
-class ArrangementsOrder(Fitted):
+class ArrangementsOrder(Order):
     table = ChoiceField(
         Table.choices,
         label="Trade table",
@@ -44,7 +43,7 @@ class ArrangementsOrder(Fitted):
     )
     withhold_wages = serializers.BooleanField(label="Withhold the crew's wages", required=False)
 
-    def fit(self, fields: Fields, house: FleetRules) -> None:
+    def fit(self, fields: Fields) -> None:
         ship: Any = self.instance
         # Each of these has a button of its own.
         hide(fields, "table", "withhold_wages")

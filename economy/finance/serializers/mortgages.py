@@ -4,8 +4,8 @@ from rest_framework import serializers
 
 from campaigns.core.fields import ChoiceField, IntegerField, MoneyField, Order, RowSerializer
 from campaigns.core.money import percent_of
-from campaigns.fleet.rules import FleetRules, as_percent
-from campaigns.fleet.serializers.fitting import Fields, Fitted
+from campaigns.doors.fitting import Fields
+from campaigns.fleet.rules import as_percent
 from campaigns.ledger.fields import AccountField
 from economy.finance.models import Mortgage
 from economy.finance.rules.house import FinanceRules
@@ -19,7 +19,7 @@ OWN_TERMS = ("down_percent", "rate", "years")
 LONGEST_YEARS = 100
 
 
-class MortgageTerms(Fitted, RowSerializer):
+class MortgageTerms(RowSerializer):
     terms = ChoiceField(
         Mortgage.Terms.choices,
         required=False,
@@ -35,7 +35,7 @@ class MortgageTerms(Fitted, RowSerializer):
         fields: tuple[str, ...] = ("terms", "payments_made", *OWN_TERMS, "price")
         extra_kwargs = {"price": {"style": OWN}}
 
-    def fit(self, fields: Fields, house: FleetRules) -> None:
+    def fit(self, fields: Fields) -> None:
         loans = self.game.rules(FinanceRules)
         count, part = loans.payments, f"1/{loans.payment_divisor}"
         if loans.usual_terms == "flat":
@@ -113,12 +113,12 @@ class PurchaseOrder(PurchaseTerms):
     )
 
 
-class SaleOrder(Fitted):
+class SaleOrder(Order):
     via = ChoiceField(
         [("dealer", "To a dealer"), ("broker", "Through a broker")], label="Sell it", style={"wide": True}
     )
 
-    def fit(self, fields: Fields, house: FleetRules) -> None:
+    def fit(self, fields: Fields) -> None:
         game, terms = self.game, self.game.rules(FinanceRules)
         ship: Any = self.instance
         value, debt = ships.value(game, ship, game.day), ships.debt_of(game, ship)

@@ -4,9 +4,8 @@ from rest_framework import serializers
 
 from campaigns.core.fields import DateField, InGame, IntegerField, MoneyField, Order, Owned, RowSerializer
 from campaigns.core.words import signed
+from campaigns.doors.fitting import Fields
 from campaigns.fleet.models import Character, Ship
-from campaigns.fleet.rules import FleetRules
-from campaigns.fleet.serializers.fitting import Fields, Fitted
 from economy.finance.models import Charter, Rainmaker
 from economy.finance.rules.house import MOST_DAYS, FinanceRules
 from economy.finance.selectors import periods
@@ -23,7 +22,7 @@ class LayUpOrder(Order):
     days = IntegerField(min_value=1, max_value=MOST_DAYS)
 
 
-class CharterSerializer(Fitted, RowSerializer):
+class CharterSerializer(RowSerializer):
     # One that was ended on its first day shows none.
     days = IntegerField(min_value=0, max_value=MOST_DAYS)
     net = MoneyField(label="Pays", help_text="Net of running costs under the monthly roll; otherwise gross.")
@@ -40,7 +39,7 @@ class CharterSerializer(Fitted, RowSerializer):
             raise serializers.ValidationError("A charter is for a day or more.")
         return days
 
-    def fit(self, fields: Fields, house: FleetRules) -> None:
+    def fit(self, fields: Fields) -> None:
         if (ship := _chosen_ship(self)) and ship.itemised:
             fields["net"].help_text = "In all. The ship goes on paying its own bills."
         elif ship:
@@ -59,10 +58,10 @@ class CrewPC(Owned):
         return [character for character in super().options() if character.is_pc]
 
 
-class RainmakerSerializer(Fitted, RowSerializer):
+class RainmakerSerializer(RowSerializer):
     character: serializers.Field = CrewPC(Character, label="Who", style={"wide": True})
 
-    def fit(self, fields: Fields, house: FleetRules) -> None:
+    def fit(self, fields: Fields) -> None:
         game, ship, rain = self.game, _chosen_ship(self), self.game.rules(FinanceRules)
         notes = [
             f"On {rain.rainmaking_target} or more, the ship's roll gets {signed(rain.rainmaking_bonus)}."
