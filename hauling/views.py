@@ -24,7 +24,9 @@ def board(request: HttpRequest, game: Game, pk: int) -> HttpResponse:
         (
             offer.job,
             panels.offer_as_known(game, offer),
-            in_order(WAYS_TO_BORROW.all(game, ship, offer.cash_short)) if offer.cash_short else [],
+            in_order(WAYS_TO_BORROW.all(game, ship, guidance.to_borrow(game, offer)))
+            if offer.cash_short
+            else [],
         )
         for offer in load_board.board(game, ship)
     ]

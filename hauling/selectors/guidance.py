@@ -4,12 +4,15 @@ from typing import NamedTuple
 
 from campaigns.core.compiled import Compiled, blank
 from campaigns.core.game import Game
-from campaigns.fleet.models import Ship
+from campaigns.core.refusal import Refusal
+from campaigns.fleet import travel
+from campaigns.fleet.models import Ship, Voyage
 from campaigns.fleet.rules import lane_days
 from campaigns.worlds import selectors as charts
 from campaigns.worlds.models import World
 from hauling.models import Haul
 from hauling.selectors import carriage
+from hauling.selectors.load_board import Offer
 from hauling.selectors.shipping import Port, port_of
 
 MOST_CHOICES = 4
@@ -37,6 +40,17 @@ def ready_for(game: Game, ship: Ship) -> list[World]:
     if not ship.world_id or any(haul.at_destination or game.day < haul.loaded_day for haul in hauls):
         return []
     return list(dict.fromkeys(haul.job.destination for haul in hauls if haul.job.destination))[:MOST_CHOICES]
+
+
+def to_borrow(game: Game, offer: Offer) -> int:
+    """What the cash lacks for the collateral, and for setting off with the job as well."""
+    ship = offer.job.ship
+    try:
+        trip = travel.plan(game, ship, Voyage(world=offer.job.destination))
+    except Refusal:
+        # It is more than one trip away, and any of those in range may be the first.
+        return offer.cash_short + max((quote.cost for quote in travel.quotes(game, ship)), default=0)
+    return offer.cash_short + travel.Quote(trip, travel.costs(game, ship, trip)).cost
 
 
 _LOADED_IN_PORT = Compiled(

@@ -68,6 +68,24 @@ def test_a_crew_short_of_collateral_is_told_by_how_much(game, monkeypatch):
     assert game.cash(run.ship) == -4000
 
 
+def test_the_loan_on_offer_pays_for_the_fuel_too(referee):
+    game = referee.campaign("lightspeed", subsystems=["hauling", "finance"])
+    run = Run(game, hours=36, opening_cash=10_000)
+    run.offer()
+    # Three days at x2, and Cr50 a day.
+    assert f'amount={4000 + 150}"' in game.page(run.path + "board/")
+
+
+def test_the_loan_for_a_job_several_jumps_away_pays_for_the_first(referee):
+    game = referee.campaign("merchant", subsystems=["hauling", "finance"])
+    worlds = game.sector()
+    ship = game.ship(world=worlds["Haven"])
+    job = {"goods": "Filters", "tons": 40, "rate": 9, "collateral": 14_000, "destination": worlds["Dray"]}
+    game.post("jobs/", ship=ship["id"], days=30, **job)
+    # A tenth of a 200-ton hull, at Cr500 a ton.
+    assert f'amount={14_000 + 10_000}"' in game.page(f"ships/{ship['id']}/board/")
+
+
 def test_a_ship_let_go_while_unloading_keeps_the_cargo_until_it_lands_again(run):
     job = run.take()
     run.depart(overrule=True)
