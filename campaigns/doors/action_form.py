@@ -43,6 +43,8 @@ class ActionForm:
                     self.chosen[name] = self.fixed[name] = int(str(value)[:18])
                 elif field.style.get("hidden"):
                     self.fixed[name] = value
+                elif value == "" and field.allow_null:
+                    self.chosen[name] = None
 
     @cached_property
     def url(self) -> str:

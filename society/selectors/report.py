@@ -51,6 +51,8 @@ class Report(Outlook):
     closes: int
     wealth: int
     reasons: dict[str, str]
+    # Mostly in prison this quarter, so that how they live makes no difference to the roll.
+    imprisoned: bool
     # None at the top of the table.
     step_up: Outlook | None
     # Only if today's cash would not pay for the SOC chosen.
@@ -88,6 +90,7 @@ def report(game: Game, character: Character, *, as_players_know: bool = False) -
         closes=quarter.period.last,
         wealth=quarter.wealth(character),
         reasons=_reasons(quarter, character, living, now),
+        imprisoned=now.lived_soc is None,
         step_up=outlook(living._replace(soc=living.soc + 1)) if can_step_up else None,
         within_means=None if afforded == living else outlook(afforded),
         valet=standing.valet.pk if standing.valet and not as_players_know else None,

@@ -1,5 +1,7 @@
 """What the referee sets and notes, and what the standing then shows."""
 
+import re
+
 import pytest
 
 from campaigns.ledger.fields import LONGEST_LIST
@@ -208,3 +210,22 @@ def test_deleting_a_valet_leaves_their_employer_without_one(game):
     assert standing(game, character)["valet"] is None
     game.undo()
     assert standing(game, character)["valet"] == valet["id"]
+
+
+def test_a_prisoner_is_not_offered_a_finer_way_of_living(game):
+    character = ada(game)
+    tab = f"characters/{character['id']}/standing/"
+    assert "Live one step higher" in game.page(tab)
+    note(game, "convictions/", character, modifier=-3, weeks=26, prison=True)
+    assert "Live one step higher" not in game.page(tab)
+    assert "would count for nothing" in game.players_see(game.link(character=character))
+
+
+def test_a_chosen_way_of_living_is_given_up_at_one_click(game):
+    character = ada(game)
+    tab = f"characters/{character['id']}/standing/"
+    standing(game, character, upkeep_soc=8)
+    (address,) = re.findall('hx-post="([^"]+)"[^>]*>Live at their own SOC', game.page(tab))
+    game.browser().post(address)
+    assert standing(game, character)["upkeep_soc"] is None
+    assert "Live at their own SOC" not in game.page(tab)
