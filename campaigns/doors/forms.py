@@ -3,7 +3,8 @@
 A field's `style` can hold: `hidden` (not drawn), `section` (folded away under that heading), `reload` (a new
 choice starts the form afresh), `refill` (a new choice redraws all that is typed, as the serializer's `refill`
 amends it), `optional` (a group with a tick box), `placeholder`, `size` (a table cell's width in letters),
-`suggestions` (texts to offer), `lookup` (an address that offers texts as one types) and
+`suggestions` (texts to offer), `lookup` (an address that offers texts as one types), `used_if` (a house rule,
+as `fleet.by_jump`, without which the field is folded away with those of other games) and
 `base_template: textarea.html`.
 """
 
@@ -17,8 +18,11 @@ from rest_framework import serializers
 from rest_framework.fields import SkipField, empty
 
 from campaigns.core.fields import DateField, MoneyField
+from campaigns.core.house_rules import apps_with_rules
 from campaigns.doors.formdata import inputs_of, kind_of
 from campaigns.doors.problems import sentences
+
+UNUSED = "For other kinds of game"
 
 
 @dataclass(slots=True)
@@ -56,15 +60,24 @@ def sections(
     by_heading: dict[str, list[Widget]] = {"": []}
     columns = [(name, column) for name, column in inputs_of(serializer).items() if name not in fixed]
     for widget in _widgets(serializer, columns, values, errors, form_id, prefix):
-        by_heading.setdefault(widget.style.get("section", ""), []).append(widget)
+        by_heading.setdefault(_heading(serializer, widget.style), []).append(widget)
     return [
         {
             "heading": heading,
             "widgets": widgets,
             "open": bool(errors) and any(widget.name.removeprefix(prefix) in errors for widget in widgets),
         }
-        for heading, widgets in by_heading.items()
+        for heading, widgets in sorted(by_heading.items(), key=lambda section: section[0] == UNUSED)
     ]
+
+
+def _heading(serializer: Any, style: Mapping[str, Any]) -> str:
+    if "used_if" in style:
+        label, _, name = style["used_if"].partition(".")
+        (app,) = (app for app in apps_with_rules() if app.label == label)
+        if not getattr(serializer.context["game"].rules(app.part.rules), name):
+            return UNUSED
+    return str(style.get("section", ""))
 
 
 def _widgets(

@@ -9,7 +9,7 @@ from campaigns.core.game import Game
 from campaigns.core.hooks import Upcoming
 from campaigns.core.models import Account, Subject
 from campaigns.doors.hooks import Fact, Link, Panel
-from campaigns.fleet import selectors
+from campaigns.fleet import selectors, travel
 from campaigns.fleet.models import Character, Share, Ship, Voyage, Whereabouts
 from campaigns.fleet.rules import FleetRules
 from campaigns.worlds.hooks import Marker
@@ -115,6 +115,7 @@ def markers(game: Game, pk: int | None = None, at: World | None = None) -> Itera
             ship.world,
             voyage.origin_place if voyage else ship.place,
             ship.jump if by_jump else None,
+            travel.reach(game, ship),
             voyage.place if voyage else None,
             origin=voyage.origin if voyage else None,
             destination=voyage.world if voyage else None,

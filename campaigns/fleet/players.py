@@ -71,7 +71,7 @@ def _people(game: Game, ship: Ship) -> dict[str, dict[str, Any]]:
 
 def _character(game: Game, character: Character) -> dict[str, Any]:
     shown = {
-        "skills": rules.write_skills(character.skills),
+        "skills": rules.write_skills(character.skills, game.rules(rules.FleetRules)),
         "shares": [
             (share.ship.name, rules.as_percent(share.percent))
             for share in selectors.holdings(game, character)

@@ -18,9 +18,16 @@ LONGEST_TRIP = 36_500
 WHOLE_SHIP = Decimal(100)
 LEAST_SHARE = Decimal("0.0001")
 
-TRIPS = {"section": "Days of travel"}
-MAIL = {"section": "The mail"}
+JUMPS = {"section": "Days of travel", "used_if": "fleet.by_jump"}
+PARSECS = {**JUMPS, "used_if": "fleet.by_parsec"}
+MAIL = {"section": "The mail", "used_if": "fleet.mail_tons"}
 PEOPLE = {"section": "Characters and their pay"}
+
+_EXAMPLE_SKILLS = {
+    "jump": {"Admin": 1, "Pilot": 2},
+    "parsec": {"Business": 2, "Repair": 1},
+    "lanes": {"Astrogation": 2, "Gunnery": 1},
+}
 
 
 @dataclass(frozen=True)
@@ -41,15 +48,15 @@ class FleetRules:
             ("lanes", "Lanes"),
         ],
     )
-    jump_days: int = rule("Days a jump", min_value=1, max_value=1000, style=TRIPS)
-    parsec_days: int = rule("Days a parsec", min_value=1, max_value=1000, style=TRIPS)
+    jump_days: int = rule("Days a jump", min_value=1, max_value=1000, style=JUMPS)
+    parsec_days: int = rule("Days a parsec", min_value=1, max_value=1000, style=PARSECS)
     nearby_parsecs: int = rule(
         "Parsecs that count as nearby",
         "Where any distance can be travelled, the worlds this close are offered as destinations.",
         ours=True,
         min_value=1,
         max_value=10,
-        style=TRIPS,
+        style=PARSECS,
     )
     hold_unit: str = rule("The hold is measured by the", "Ton, or load.", max_length=20)
     mail_tons: int = rule("Room that the mail takes", "0 if ships carry no mail.", min_value=0, style=MAIL)
@@ -75,6 +82,14 @@ class FleetRules:
     @property
     def cabin(self) -> str:
         return "stateroom" if self.by_jump else "berth"
+
+    @property
+    def by_parsec(self) -> bool:
+        return self.travel == "parsec"
+
+    @property
+    def skills_example(self) -> str:
+        return write_skills(_EXAMPLE_SKILLS[self.travel], self)
 
     def post(self, role: str) -> PostRule | None:
         return self._posts_by_role.get(role.casefold())
@@ -126,5 +141,7 @@ def parse_skills(text: str) -> list[tuple[str, int]]:
     return skills
 
 
-def write_skills(skills: Mapping[str, int]) -> str:
-    return ", ".join(f"{name}-{skills[name]}" for name in sorted(skills, key=str.casefold))
+def write_skills(skills: Mapping[str, int], rules: FleetRules) -> str:
+    """The hyphen of Pilot-2 is Traveller's own."""
+    joint = "-" if rules.by_jump else " "
+    return ", ".join(f"{name}{joint}{skills[name]}" for name in sorted(skills, key=str.casefold))

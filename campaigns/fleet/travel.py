@@ -46,7 +46,7 @@ def in_range(game: Game, ship: Ship) -> list[Trip]:
     """A trip to each world that the ship can reach in one go, in draw order. Hidden worlds are left out."""
     lanes = charts.lane_hours(game, ship.world) if ship.world else {}
     worlds = game.many(World, lanes)
-    if ship.place and (parsecs := _reach(game, ship)) is not None:
+    if ship.place and (parsecs := reach(game, ship)) is not None:
         worlds |= {world.pk: world for world in charts.within(game, ship.place, parsecs)}
     trips = (
         _quickest(game, ship, world, world.place, lanes.get(world.pk))
@@ -56,7 +56,7 @@ def in_range(game: Game, ship: Ship) -> list[Trip]:
     return [trip for trip in trips if trip]
 
 
-def _reach(game: Game, ship: Ship) -> int | None:
+def reach(game: Game, ship: Ship) -> int | None:
     """How many parsecs count as in range; None where ships keep to the lanes."""
     house = game.rules(FleetRules)
     return {"jump": ship.jump, "parsec": house.nearby_parsecs}.get(house.travel)

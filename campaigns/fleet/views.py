@@ -114,7 +114,7 @@ def crew(request: HttpRequest, game: Game, pk: int) -> HttpResponse:
         ship,
         "fleet/crew.html",
         posts=[
-            (post, rules.write_skills(post.character.skills), _pay(game, post))
+            (post, rules.write_skills(post.character.skills, game.rules(FleetRules)), _pay(game, post))
             for post in selectors.crew(game, ship)
         ],
         shares=_with_percents(selectors.shares(game, ship)),
@@ -150,7 +150,7 @@ def character_details(request: HttpRequest, game: Game, pk: int) -> HttpResponse
     details: dict[str, Any] = {"Kind": character.get_kind_display()}
     if game.rules(FleetRules).social_standing:
         details["Social standing"] = character.soc
-    details["Skills"] = rules.write_skills(character.skills) or "None"
+    details["Skills"] = rules.write_skills(character.skills, game.rules(FleetRules)) or "None"
     details["Living costs paid by"] = selectors.living_payer(game, character)
     return render_tab(
         request,

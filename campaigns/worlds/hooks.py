@@ -19,7 +19,8 @@ class Marker:
     url: str
     world: World | None
     place: Place | None  # Where it is or, under way, where it left.
-    jump: int | None  # Its range in parsecs, if it travels by the parsec.
+    jump: int | None  # Its rating, if it travels by jump.
+    reach: int | None  # The parsecs that count as in range; None where it keeps to the lanes.
     bound_for: Place | None
     # The ends of its voyage, where they are worlds: the lane diagram has no places.
     origin: World | None = None

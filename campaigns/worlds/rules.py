@@ -3,7 +3,7 @@ from dataclasses import dataclass
 from campaigns.core.rules import rule
 
 _DIGIT = {"min_value": 0, "max_value": 33}
-FUEL = {"section": "Fuel along a route"}
+FUEL = {"section": "Fuel along a route", "used_if": "worlds.traveller_terms"}
 IMPORTS = {"section": "Imported planets"}
 
 

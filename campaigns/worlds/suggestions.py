@@ -11,8 +11,6 @@ from campaigns.worlds.models import World
 from campaigns.worlds.serializers.routes import LONGEST_JUMP
 
 MOST = 20
-# Where a ship can go any distance, the worlds this near come first.
-NEARBY_PARSECS = 4
 
 
 def suggest(game: Game, typed: str, ship: Marker | None) -> dict[World, str]:
@@ -33,9 +31,8 @@ def suggest(game: Game, typed: str, ship: Marker | None) -> dict[World, str]:
 
 def _in_range(game: Game, ship: Marker) -> dict[int, str]:
     near = {}
-    if ship.place:
-        reach = NEARBY_PARSECS if ship.jump is None else min(ship.jump, LONGEST_JUMP)
-        for world, parsecs in selectors.nearest_first(game, ship.place, reach):
+    if ship.place and ship.reach is not None:
+        for world, parsecs in selectors.nearest_first(game, ship.place, min(ship.reach, LONGEST_JUMP)):
             if world != ship.world:
                 near[world.pk] = counted(parsecs, "parsec") if parsecs else "In this system"
     for pk, hours in selectors.lane_hours(game, ship.world).items() if ship.world else ():

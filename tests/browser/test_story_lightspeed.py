@@ -113,14 +113,14 @@ def chart_the_cluster(page):
         "worlds",
         [{"Name": name, **port} for name, port in zip(WORLDS, ports, strict=False)],
     )
-    click(page, "Type in worlds")
+    click(page, "Add the worlds")
     ring = zip(WORLDS, [*WORLDS[1:], WORLDS[0]], HOURS, strict=True)
     fill_rows(
         open_form(page, "Type in lanes"),
         "lanes",
         [{"From": a, "To": b, "Hours": hours} for a, b, hours in ring],
     )
-    click(page, "Type in lanes")
+    click(page, "Add the lanes")
     expect(page.locator("main tbody tr")).to_have_count(10)
     check_look(page, "lightspeed-worlds")
     go(page, "Ashfall")
@@ -160,12 +160,12 @@ def borrow_for_the_collateral(page, phone):
     check_look(page, "lightspeed-offers")
 
     form = open_form(page, "Take a private loan")
-    expect(form.get_by_label("Amount")).to_have_value(re.compile("^4,?000$"))
+    expect(form.get_by_label("Amount")).to_have_value(f"{4000 + FUEL}")
     form.get_by_label("Flat interest").fill("25")
     click(page, "Borrow")
     take_job(page, complication=4)
     expect(card(page, "Jobs in hand")).to_contain_text("holiday at the destination")
-    cash_is(0, page, phone)
+    cash_is(FUEL, page, phone)
     expect(phone.locator("main")).not_to_contain_text("holiday")
     check_look(page, "lightspeed-in-hand")
     click(page, "Reveal")
@@ -211,7 +211,7 @@ def deliver_late_and_repay(page, phone):
     go(page, "Finance")
     open_form(page, re.compile("^Repay"))
     click(page, re.compile("^Repay"))
-    left = 14_000 - FUEL + 972 - 5000
+    left = 14_000 + 972 - 5063
     cash_is(left, page, phone)
     expect(phone.locator("main")).not_to_contain_text("Spice")
     return left

@@ -86,7 +86,7 @@ def type_in_worlds(page):
                 {f"worlds.{row}.{name}": cell for name, cell in zip(COLUMNS, world.split(), strict=True)},
             )
         look(page, "type-in-worlds")
-        click(page, "Type in worlds")
+        click(page, "Add the worlds")
     assert tally.clicks == 3
     expect(page.get_by_role("row", name="Tallow").get_by_role("cell")).to_have_text([*WORLDS[1].split(), ""])
     look(page, "worlds")

@@ -1,6 +1,9 @@
 import re
 
+import pytest
+
 from campaigns.dashboard.selectors import ACCOUNTS_A_PAGE
+from tests.core.test_inbox import overdraw
 
 
 def cards(game):
@@ -58,3 +61,25 @@ def test_the_qr_code_makes_one_link_however_often_it_is_shown(game):
 def test_what_a_character_spends_is_shown_as_a_loss(game):
     game.post("entries/", from_account=game.character(opening_cash=500)["account"], amount=250, memo="Hat")
     assert '<span class="figure loss">−250</span>' in game.page()
+
+
+def test_all_but_the_newest_two_of_the_inbox_are_folded_away(game):
+    overdraw(game, "Ada", "Bo", "Cy")
+    inbox = game.page().partition("Needs you")[2].partition("What just happened")[0]
+    in_view, folded = inbox.split("<summary>1 more</summary>")
+    assert [re.findall(r"(\w+) has gone", part) for part in (in_view, folded)] == [["Cy", "Bo"], ["Ada"]]
+
+
+@pytest.mark.parametrize(
+    ("preset", "app", "rule", "unused"),
+    [
+        ("merchant", "finance", "refined_fuel", False),
+        ("lightspeed", "finance", "refined_fuel", True),
+        ("night_tripper", "fleet", "parsec_days", False),
+        ("night_tripper", "fleet", "jump_days", True),
+        ("night_tripper", "worlds", "fuel_starports", True),
+    ],
+)
+def test_the_house_rules_of_other_games_stand_apart(referee, preset, app, rule, unused):
+    ours, _, others = referee.campaign(preset).page(f"rules/{app}/").partition("For other kinds of game")
+    assert f'name="rules.{rule}"' in (others if unused else ours)

@@ -6,7 +6,7 @@ from django.test.utils import CaptureQueriesContext
 from django.utils.html import strip_tags
 
 TRAVELLER = re.compile(
-    r"jump|stateroom|low berth|hull tons|refined|social standing|(high|middle) passage|mail", re.I
+    r"jump|stateroom|low berth|hull tons|refined|social standing|(high|middle) passage|mail|Pilot-", re.I
 )
 
 
@@ -147,3 +147,14 @@ def test_queries_stay_level_as_the_fleet_and_its_loads_grow(game, worlds):
     for _ in range(4):
         game.post(add_ship(1)["path"] + "depart/", to=worlds["Brindle"])
     assert queries(add_ship(5)) == few
+
+
+@pytest.mark.parametrize(
+    ("preset", "example", "written"),
+    [("classic", "Admin-1, Pilot-2", "Pilot-3"), ("night_tripper", "Business 2, Repair 1", "Pilot 3")],
+)
+def test_skills_are_written_as_the_game_writes_them(referee, preset, example, written):
+    game = referee.campaign(preset)
+    assert f'placeholder="{example}"' in game.page("do/fleet.add_character/")
+    ada = game.character(skills={"Pilot": 3})
+    assert f'value="{written}"' in game.page(f"do/fleet.edit_character/{ada['id']}/")

@@ -120,6 +120,18 @@ def test_worlds_in_range_are_suggested_first(game):
     assert names("search=e")[:2] == ["Embargo", "Arden"]
 
 
+def test_where_any_distance_can_be_travelled_the_house_rules_say_what_is_near(referee):
+    game = referee.campaign("night_tripper")
+    ship = game.ship(design="trade_cog", world=game.sector()["Dray"])["id"]
+
+    def near():
+        return re.findall(r">(\d) parsec", game.page(f"worlds/suggestions/?ship={ship}"))
+
+    assert near() == ["1", "2"]
+    game.house_rules(fleet={"nearby_parsecs": 1})
+    assert near() == ["1"]
+
+
 def test_a_form_about_a_ship_asks_for_that_ships_suggestions(game):
     ship = game.ship()["id"]
     assert f'worlds/suggestions/?ship={ship}"' in game.page(f"do/fleet.depart/{ship}/")

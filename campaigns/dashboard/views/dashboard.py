@@ -14,6 +14,8 @@ from campaigns.worlds.models import World
 # The dashboard is the same size on any campaign; each of its lists leads to the whole.
 CARDS = 4
 WAITING = 5
+# More would push what just happened off a laptop's screen.
+WAITING_UNFOLDED = 2
 HAPPENED = 10
 COMING = 8
 
@@ -42,6 +44,7 @@ def dashboard(request: HttpRequest, game: Game) -> HttpResponse:
         happened=happened[::-1],
         earlier=count - len(happened),
         inbox=inbox,
+        unfolded=WAITING_UNFOLDED,
         coming=selectors.upcoming(game, [*ships, *pcs])[:COMING],
         cards=cards,
         trend_days=game.day - since,

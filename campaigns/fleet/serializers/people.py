@@ -7,6 +7,7 @@ from rest_framework import serializers
 from campaigns.core.fields import (
     ChoiceField,
     DateField,
+    InGame,
     IntegerField,
     MoneyField,
     Order,
@@ -23,16 +24,16 @@ MOST_SKILLS = 100
 
 
 @extend_schema_field({"type": "object", "additionalProperties": {"type": "integer"}})
-class SkillsField(serializers.Field):
+class SkillsField(InGame, serializers.Field):
     """Levels by name, or typed as `Pilot-2, Broker-1`."""
 
     allow_blank = True
 
     def __init__(self, **style: Any) -> None:
-        super().__init__(required=False, style=style or {"placeholder": "Pilot-2, Admin-1"})
+        super().__init__(required=False, style=style)
 
     def as_text(self, skills: Mapping[str, int]) -> str:
-        return rules.write_skills(skills)
+        return rules.write_skills(skills, self.game.rules(FleetRules))
 
     def to_representation(self, value: Any) -> Any:
         return value
@@ -109,7 +110,9 @@ class CharacterSerializer(SubjectSerializer):
         )
 
     def fit(self, fields: Fields) -> None:
-        if not self.game.rules(FleetRules).social_standing:
+        house = self.game.rules(FleetRules)
+        restyle(fields, "skills", placeholder=house.skills_example)
+        if not house.social_standing:
             hide(fields, "soc")
 
 
@@ -198,6 +201,7 @@ class HireOrder(CrewSerializer):
     def fit(self, fields: Fields) -> None:
         super().fit(fields)
         fields["opening_cash"].help_text = f"Blank is {usual_cash(self)}."
+        restyle(fields, "skills", placeholder=self.game.rules(FleetRules).skills_example)
         if "character" in self.context.get("chosen", {}):
             hide(fields, *self.NEWCOMER)
 

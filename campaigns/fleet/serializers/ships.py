@@ -138,7 +138,8 @@ class NewShipOrder(ShipSerializer):
         fields["design"].help_text = ""
         fields["design"].choices = [(design.key, design.name) for design in designs.offered(self.game)]
         fields["crew"].help_text = (
-            f"Name those you have: the rest can sign on later. Type skills like Pilot-2, Admin-1. "
+            "Name those you have: the rest can sign on later. "
+            f"Type skills like {self.game.rules(FleetRules).skills_example}. "
             f"Blank cash is {usual_cash(self)}. {fields['crew'].help_text}"
         )
 

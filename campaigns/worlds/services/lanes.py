@@ -20,7 +20,7 @@ def add_lane(turn: Turn, *, a: World, b: World, hours: int) -> Lane:
     return turn.add(lane)
 
 
-@action("Type in lanes", LanesOrder, returns=LanesSerializer)
+@action("Add the lanes", LanesOrder, returns=LanesSerializer)
 def add_lanes(turn: Turn, *, lanes: list[dict[str, Any]]) -> dict[str, list[Lane]]:
     """Hours are either way, at standard speed (×1). A name that no world has yet makes a new world."""
     new: list[World] = []

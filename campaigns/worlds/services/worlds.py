@@ -29,7 +29,7 @@ def add_world(turn: Turn, **values: Any) -> World:
     return world
 
 
-@action("Type in worlds", WorldsOrder, returns=WorldsSerializer)
+@action("Add the worlds", WorldsOrder, returns=WorldsSerializer)
 def add_worlds(turn: Turn, *, worlds: list[dict[str, Any]], **shared: Any) -> dict[str, list[World]]:
     """A row for each, and a name is enough."""
     added = [add_world(turn, **shared, **values) for values in worlds]

@@ -17,6 +17,7 @@ RAIN = {"section": "Rainmaking"}
 LOANS = {"section": "Mortgages and loans"}
 VALUE = {"section": "Value and sale"}
 COSTS = {"section": "Running costs of an itemised ship"}
+JUMPS = {**COSTS, "used_if": "fleet.by_jump"}
 PERCENT: dict[str, Any] = {"min_value": Decimal(0), "max_value": Decimal(100)}
 
 
@@ -108,11 +109,11 @@ class FinanceRules:
     broker_percent: Decimal = rule("A broker's percent of the profit", style=VALUE, **PERCENT)
 
     maintenance_percent: Decimal = rule("Maintenance a year, percent of the price", style=COSTS, **PERCENT)
-    fuel_percent: Decimal = rule("Fuel for a parsec's jump, percent of the hull", style=COSTS, **PERCENT)
-    refined_fuel: Credits = rule("Refined fuel, a ton", max_value=10**9, style=COSTS)
-    unrefined_fuel: Credits = rule("Unrefined fuel, a ton", max_value=10**9, style=COSTS)
-    life_support: Credits = rule("Life support on a jump, each person awake", max_value=10**9, style=COSTS)
-    low_life_support: Credits = rule("The same, each low passenger", max_value=10**9, style=COSTS)
+    fuel_percent: Decimal = rule("Fuel for a parsec's jump, percent of the hull", style=JUMPS, **PERCENT)
+    refined_fuel: Credits = rule("Refined fuel, a ton", max_value=10**9, style=JUMPS)
+    unrefined_fuel: Credits = rule("Unrefined fuel, a ton", max_value=10**9, style=JUMPS)
+    life_support: Credits = rule("Life support on a jump, each person awake", max_value=10**9, style=JUMPS)
+    low_life_support: Credits = rule("The same, each low passenger", max_value=10**9, style=JUMPS)
     lane_fuel: Credits = rule("Fuel on a lane, a day", ours=True, max_value=10**9, style=COSTS)
 
     def __post_init__(self) -> None:
