@@ -63,11 +63,11 @@ def test_what_a_character_spends_is_shown_as_a_loss(game):
     assert '<span class="figure loss">−250</span>' in game.page()
 
 
-def test_all_but_the_newest_two_of_the_inbox_are_folded_away(game):
+def test_all_but_the_newest_of_the_inbox_are_folded_away(game):
     overdraw(game, "Ada", "Bo", "Cy")
     inbox = game.page().partition("Needs you")[2].partition("What just happened")[0]
-    in_view, folded = inbox.split("<summary>1 more</summary>")
-    assert [re.findall(r"(\w+) has gone", part) for part in (in_view, folded)] == [["Cy", "Bo"], ["Ada"]]
+    in_view, folded = inbox.split("<summary>2 more</summary>")
+    assert [re.findall(r"(\w+) has gone", part) for part in (in_view, folded)] == [["Cy"], ["Bo", "Ada"]]
 
 
 @pytest.mark.parametrize(

@@ -15,7 +15,7 @@ from campaigns.worlds.models import World
 CARDS = 4
 WAITING = 5
 # More would push what just happened off a laptop's screen.
-WAITING_UNFOLDED = 2
+WAITING_UNFOLDED = 1
 HAPPENED = 10
 COMING = 8
 
