@@ -112,7 +112,7 @@ def perform(service: Service, campaign_id: int, referee_id: int, request: Reques
 def find(game: Game, model: Any, pk: int) -> Any:
     """A row of this campaign, or 404."""
     if issubclass(model, GameRow):
-        row = game.get(model, pk) if pk < 2**63 else None
+        row = game.get(model, pk)
     else:
         row = model.objects.filter(campaign_id=game.campaign_id, pk=pk).first()
     if row is None:

@@ -61,14 +61,16 @@ def _box(widget: Widget, named: Attributes, here: str) -> str:
 def _tag(name: str, attributes: Attributes) -> str:
     """An attribute that is True stands bare; one that is False or None is left out."""
     written = [
-        _attribute(key, value)
+        (_attribute if key == "value" else _usual_attribute)(key, value)
         for key, value in attributes.items()
         if value is not None and value is not False
     ]
     return f"<{name}{''.join(written)}>"
 
 
-@lru_cache(maxsize=8192, typed=True)
 def _attribute(key: str, value: str | int) -> str:
-    """A table's rows, and one drawing of a form and the next, have most of theirs in common."""
     return f" {key}" if value is True else f' {key}="{escape(str(value))}"'
+
+
+# A table's rows, and one drawing of a form and the next, have all but their values in common.
+_usual_attribute = lru_cache(maxsize=8192, typed=True)(_attribute)

@@ -112,7 +112,7 @@ def _widget(column: Any, value: Any, errors: Any, form_id: str, name: str) -> Wi
         errors = errors.get("non_field_errors") if isinstance(errors, Mapping) else errors
     elif kind == "rows":
         by_row = errors if isinstance(errors, Mapping) else dict(enumerate(errors or ()))
-        rows: list[Any] = [*(value or ()), {}]
+        rows: list[Any] = [*(row for row in value or () if isinstance(row, Mapping)), {}]
         columns = inputs_of(column.child).items()
         for index, row in enumerate(rows):
             widget.children.append(
