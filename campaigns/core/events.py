@@ -93,6 +93,11 @@ def as_they_stand(events: Iterable[Event]) -> list[Event]:
     return list(by_id.values())
 
 
+def rewordings(ids: list[int]) -> dict[int, str]:
+    """The present text of those of these events that have been corrected."""
+    return {pk: text for pk, kind, text in _MARKS.tuples(ids=ids) if kind == Mark.Kind.AMENDED}
+
+
 def stored_event_data(game: Game, events: Iterable[Event]) -> list[EventData]:
     standing = as_they_stand(events)
     entries: dict[int, list[NewEntry]] = defaultdict(list)

@@ -70,7 +70,7 @@ def sum_of(roll: dict[str, Any]) -> str:
 @pass_context
 def control(context: Context, widget: Widget, in_table: bool = False) -> Markup:
     form_url = context["form"].url if widget.kind == "choice" and "form_id" in context else ""
-    here = context.get("here") or ""
+    here = context["here"] if "lookup" in widget.style else ""
     return Markup(controls.control(widget, here=here, form_url=form_url, in_table=in_table))
 
 

@@ -3,12 +3,14 @@
 import re
 from collections import Counter, defaultdict
 from dataclasses import dataclass
+from functools import cache
 from itertools import groupby
+from typing import Any
 
-from django.db.models import OuterRef, Q, Subquery, Sum
+from django.db.models import OuterRef, Q, QuerySet, Subquery, Sum
 
 from campaigns.core import events
-from campaigns.core.compiled import fetch
+from campaigns.core.compiled import Compiled, blank
 from campaigns.core.game import Game
 from campaigns.core.models import Entry, Event, Subject
 from campaigns.core.words import counted, signed
@@ -17,6 +19,12 @@ from campaigns.ledger.serializers import OTHER
 MOST_EVENTS = 2000
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>|~#]|&(?=#?\w+;)|^[-+=]|(?<=[0-9])[.)](?= )|:(?=//)")
+
+
+@dataclass
+class Told:
+    day: int
+    text: str
 
 
 @dataclass(frozen=True)
@@ -33,7 +41,7 @@ class Recap:
     title: str
     since: int
     until: int
-    events: list[Event]
+    events: list[Told]
     more_events: int
     accounts: list[Books]
     markdown: str
@@ -50,13 +58,45 @@ def recap(
             calendar.month(calendar.month(until).first - 1).first, min(0, calendar.month(until).first)
         )
     since = min(since, until)
-    in_span = events.of_campaign(game).filter(day__range=(since, until))
-    told = in_span.filter(events.is_public(), **({account.subject_kind: account.pk} if account else {}))
-    shown = events.as_they_stand(fetch(told.order_by("day", "pk")[:MOST_EVENTS]))
-    more = told.count() - len(shown) if len(shown) == MOST_EVENTS else 0
+    whose = f"{account.subject_kind}_id" if account else "campaign_id"
+    span = {"whose": account.pk if account else game.campaign_id, "since": since, "until": until}
+    found = _first_told(whose, MOST_EVENTS).tuples(campaign=game.campaign_id, **span)
+    reworded = events.rewordings([pk for pk, _, _ in found])
+    shown = [Told(day, reworded.get(pk, text)) for pk, day, text in found]
+    more = (
+        _told(game.campaign_id, whose, *span.values()).count() - MOST_EVENTS
+        if len(shown) == MOST_EVENTS
+        else 0
+    )
     accounts = _books(game, account, since, until)
     title = f"{account or game.campaign.name}: {game.date(since)} to {game.date(until)}"
     return Recap(title, since, until, shown, more, accounts, _markdown(game, title, shown, more, accounts))
+
+
+def _told(campaign: Any, column: str, whose: Any, since: Any, until: Any) -> QuerySet[Event]:
+    return Event.objects.filter(
+        events.is_public(), campaign=campaign, day__gte=since, day__lte=until, **{column: whose}
+    )
+
+
+@cache
+def _first_told(column: str, most: int) -> Compiled:
+    told = _told(blank("campaign"), column, blank("whose"), blank("since"), blank("until"))
+    return Compiled(lambda: told.order_by("day", "pk").values_list("pk", "day", "text")[:most])
+
+
+@cache
+def _sums(side: str, column: str) -> Compiled:
+    """Of one side of the entries since a day, by account, category, being within the span, and being public."""
+    entries = Entry.objects.filter(
+        day__gte=blank("since"), **{column: blank("whose"), f"{side}__isnull": False}
+    )
+    # Not `Exists`, for which PostgreSQL would first gather every public event there is.
+    cause = Event.objects.filter(pk=OuterRef("event")).annotate(public=events.is_public()).values("public")
+    sorted_out = entries.annotate(within=Q(day__lte=blank("until")), public=Subquery(cause))
+    return Compiled(
+        lambda: sorted_out.values_list(side, "category", "within", "public").annotate(total=Sum("amount"))
+    )
 
 
 def _books(game: Game, account: Subject | None, since: int, until: int) -> list[Books]:
@@ -65,21 +105,17 @@ def _books(game: Game, account: Subject | None, since: int, until: int) -> list[
     later: Counter[int] = Counter()
     in_the_open: set[int] = set()
     for side, sign in (("to_account", 1), ("from_account", -1)):
-        whose = {side: account.pk} if account else {"campaign": game.campaign_id, f"{side}__isnull": False}
-        entries = Entry.objects.filter(**whose, day__gte=since)
-        # Not `Exists`, for which PostgreSQL would first gather every public event there is.
-        cause = (
-            Event.objects.filter(pk=OuterRef("event")).annotate(public=events.is_public()).values("public")
-        )
-        sorted_out = entries.annotate(within=Q(day__lte=until), public=Subquery(cause))
-        sums = sorted_out.values_list(side, "category", "within", "public").annotate(total=Sum("amount"))
-        for pk, category, within, public, total in sums:
+        column, whose = (side, account.pk) if account else ("campaign", game.campaign_id)
+        for pk, category, within, public, total in _sums(side, column).tuples(
+            whose=whose, since=since, until=until
+        ):
+            change = sign * int(total)
             if not within:
-                later[pk] += sign * total
+                later[pk] += change
             elif not public:
-                moves[pk][OTHER] += sign * total
+                moves[pk][OTHER] += change
             else:
-                moves[pk][category] += sign * total
+                moves[pk][category] += change
                 in_the_open.add(pk)
     # An account that moved only in secret is left out, since naming it would tell of that.
     subjects = [account] if account else game.many(Subject, in_the_open).values()
@@ -95,7 +131,7 @@ def _ranked(categories: Counter[str]) -> dict[str, int]:
     return {name: amount for name, amount in ranked if amount}
 
 
-def _markdown(game: Game, title: str, shown: list[Event], more: int, accounts: list[Books]) -> str:
+def _markdown(game: Game, title: str, shown: list[Told], more: int, accounts: list[Books]) -> str:
     """Lists and no tables, which chat programs do not draw."""
     lines = [f"## {_plain(title)}"]
     for day, of_day in groupby(shown, key=lambda event: event.day):
