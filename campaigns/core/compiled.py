@@ -12,6 +12,7 @@ from django.db import DEFAULT_DB_ALIAS, connections, models
 from django.db.models import QuerySet
 from django.db.models.base import ModelState
 from django.db.models.expressions import RawSQL
+from django.db.models.lookups import Exact
 
 from campaigns.core.models import Record
 
@@ -36,6 +37,14 @@ def blank_one(name: str) -> Any:
 def can_be_id(value: Any) -> bool:
     """An address can hold anything, and PostgreSQL fails on a value that its column could not."""
     return type(value) is int and 0 < value < 2**63
+
+
+def kept_to(name: str) -> Any:
+    """Keeps a query to the campaign in this blank, and leaves the finding of its rows to a narrower index.
+
+    A campaign that PostgreSQL has not yet counted looks empty, and its own index would look the best.
+    """
+    return Exact(models.F("campaign_id") + 0, blank(name))
 
 
 class _Cursor(psycopg.RawCursor[Any]):

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 from campaigns.core import house_rules
 from campaigns.core.calendars import Calendar, Period
-from campaigns.core.compiled import Compiled, blank, blank_ids
+from campaigns.core.compiled import Compiled, blank, blank_ids, kept_to
 from campaigns.core.models import Account, Campaign, State, Subject
 from campaigns.core.registry import GameApp, app_of
 from campaigns.core.rules import CoreRules
@@ -16,9 +16,7 @@ Rules = TypeVar("Rules")
 
 STATE = Compiled(lambda: State.objects.filter(campaign=blank("pk")))
 _BALANCES = Compiled(
-    lambda: Account.objects.filter(campaign_id=blank("campaign"), pk__in=blank_ids("ids")).values_list(
-        "pk", "balance"
-    )
+    lambda: Account.objects.filter(kept_to("campaign"), pk__in=blank_ids("ids")).values_list("pk", "balance")
 )
 
 

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from django.db import models
 
-from campaigns.core.compiled import Compiled, blank, blank_ids, can_be_id, fetch
+from campaigns.core.compiled import Compiled, blank, blank_ids, can_be_id, fetch, kept_to
 from campaigns.core.models import GameRow
 
 Row = TypeVar("Row", bound=GameRow)
@@ -27,12 +27,12 @@ def _links(model: type[GameRow]) -> list[Any]:
 @cache
 def _select(model: type[GameRow], by: str | None) -> Compiled:
     """A campaign's rows by `pk`, live or not; or its live ones, by a foreign key or (None) all of them."""
-    wanted = {"campaign_id": blank("campaign"), **({} if by == "pk" else model.LIVE)}
+    rows = model._default_manager.filter(**({} if by == "pk" else model.LIVE))
     if by:
-        wanted[f"{by}__in"] = blank_ids("ids")
-    return Compiled(
-        lambda: model._default_manager.filter(**wanted).order_by(*(model._meta.ordering or ["pk"]))
-    )
+        rows = rows.filter(kept_to("campaign"), **{f"{by}__in": blank_ids("ids")})
+    else:
+        rows = rows.filter(campaign_id=blank("campaign"))
+    return Compiled(lambda: rows.order_by(*(model._meta.ordering or ["pk"])))
 
 
 class WorkingSet:

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from django.db.models.functions import Right
 
-from campaigns.core.compiled import Compiled, blank, blank_ids
+from campaigns.core.compiled import Compiled, blank, blank_ids, kept_to
 from campaigns.core.game import Game
 from campaigns.fleet.models import Ship
 from campaigns.fleet.rules import FleetRules, lane_days
@@ -51,9 +51,7 @@ class Stop(NamedTuple):
 
 
 _STOPS = Compiled(
-    lambda: World.objects.filter(campaign=blank("campaign"), pk__in=blank_ids("ids")).values_list(
-        *Stop._fields
-    )
+    lambda: World.objects.filter(kept_to("campaign"), pk__in=blank_ids("ids")).values_list(*Stop._fields)
 )
 
 
@@ -61,7 +59,7 @@ def _in_rectangle(**sector: Any) -> Compiled:
     return Compiled(
         lambda: (
             World.objects.alias(row=Right("hex", 2))
-            .filter(campaign=blank("campaign"), **sector)
+            .filter(kept_to("campaign"), **sector)
             .filter(
                 hex__gte=blank("first"),
                 hex__lte=blank("last"),
