@@ -10,7 +10,9 @@ from tests.tour import Tour
 SIZES = (Size(sectors=1, ships=2, years=1, entries=300), Size(sectors=2, ships=12, years=2, entries=1500))
 # A row's keys are followed only if the dice made such a row. A query for each ship would add ten.
 LUCK = 5
-MOST_FOR_A_READ, MOST_FOR_AN_ACTION = 55, 80
+MOST_FOR_A_READ, MOST_FOR_AN_ACTION = 55, 65
+# A departure and an advance in one.
+OWN_CEILINGS = {"trade.make_trip": 80}
 
 
 def queries(work, *arguments):
@@ -47,5 +49,7 @@ def test_query_counts_stay_level(referee):
         few, many = map(count, campaigns)
         assert len(many) > 100
         assert {
-            name: (few[name], made) for name, made in many.items() if made > min(most, few[name] + LUCK)
+            name: (few[name], made)
+            for name, made in many.items()
+            if made > min(OWN_CEILINGS.get(name, most), few[name] + LUCK)
         } == {}
